@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(psearch VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Parallel search for provably optimal solutions")
+
+option(PSEARCH_TESTS "Build the tests and benchmarks" OFF)
+option(PSEARCH_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PSEARCH_WERROR}>:-Werror>)
+
+find_package(fmt REQUIRED)
+
+add_subdirectory(engine)
+add_subdirectory(puzzles)
+add_subdirectory(cluster)
+add_subdirectory(cli)
+if(PSEARCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
