@@ -1,0 +1,1 @@
+psearch_add_tests(input_test psearch::engine)
