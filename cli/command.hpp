@@ -1,0 +1,36 @@
+// What a subcommand is. Each lives in a file of commands/, and has a line in commands.cpp.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "arguments.hpp"
+#include "psearch/cluster/job.hpp"
+
+namespace psearch::cli {
+
+enum class Exit { done = 0, failed = 1, usage = 2, limited = 3, stopped = 75 };
+
+class Command {
+  public:
+    virtual ~Command() = default;
+
+    /// Binds the command's own members to what it takes on the command line.
+    virtual void declare(Arguments& arguments) = 0;
+    /// A UsageError ends the program with its message and status 2, and any other exception with status 1.
+    virtual Exit run(cluster::Job& job) = 0;
+};
+
+enum class RunsOn { first_rank, all_ranks };
+
+struct CommandEntry {
+    std::string_view name;
+    std::string_view summary;
+    std::unique_ptr<Command> (*make)();
+    RunsOn runs_on = RunsOn::first_rank;
+};
+
+std::span<const CommandEntry> commands();
+
+}  // namespace psearch::cli

@@ -1,0 +1,33 @@
+// The options that every command which searches has in common.
+#pragma once
+
+#include <optional>
+
+#include "arguments.hpp"
+#include "psearch/cluster/job.hpp"
+#include "psearch/settings.hpp"
+
+namespace psearch::cli {
+
+class SearchOptions {
+  public:
+    /// --algorithm, --heuristic, --max-cost and --time-limit, and all of `declare_resources`.
+    void declare(Arguments& arguments);
+    /// --threads, --memory, --cache, --cache-limit and --quiet.
+    void declare_resources(Arguments& arguments);
+    void declare_heuristic(Arguments& arguments);
+
+    /// Call it once the input is read: what the process holds by then is not given to searches.
+    Settings settings(const cluster::Job& job) const;
+
+    bool quiet() const { return quiet_; }
+
+  private:
+    Settings settings_;
+    std::optional<int> threads_;
+    std::optional<std::size_t> memory_;
+    std::optional<std::string> cache_;
+    bool quiet_ = false;
+};
+
+}  // namespace psearch::cli

@@ -1,0 +1,101 @@
+#include "values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+#include "psearch/types.hpp"
+
+namespace psearch::cli {
+namespace {
+
+constexpr std::string_view size_units = "KMGT";
+
+struct Quantity {
+    double number = 0;  // 0 unless the text starts with a positive number
+    std::string unit;   // the rest, in capitals
+};
+
+Quantity split(std::string_view text) {
+    Quantity quantity;
+    const char* const end = text.data() + text.size();
+    quantity.unit.assign(std::from_chars(text.data(), end, quantity.number).ptr, end);
+    if (!std::isfinite(quantity.number) || quantity.number < 0) quantity.number = 0;
+    for (char& letter : quantity.unit) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return quantity;
+}
+
+[[noreturn]] void refuse(std::string_view expected, std::string_view text) {
+    throw UsageError(fmt::format("expected {}, not '{}'", expected, text));
+}
+
+/// 0 unless the text is [D-]HH:MM:SS. Slurm reads two fields as minutes and seconds and others as hours and minutes,
+/// so they are refused.
+double clock_seconds(std::string_view text) {
+    std::string shape;
+    for (const char letter : text) {
+        const bool digit = letter >= '0' && letter <= '9';
+        if (!digit || !shape.ends_with('0')) shape += digit ? '0' : letter;
+    }
+    if (shape != "0:0:0" && shape != "0-0:0:0") return 0;
+    const std::string full = (shape == "0:0:0" ? "0-" : "") + std::string(text);
+    double seconds = 0;
+    const char* next = full.data();
+    for (const double scale : {86400, 3600, 60, 1}) {
+        unsigned field = 0;
+        next = std::from_chars(next, full.data() + full.size(), field).ptr + 1;
+        seconds += field * scale;
+    }
+    return seconds;
+}
+
+}  // namespace
+
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::find(names.begin(), names.end(), text);
+    if (found == names.end()) refuse(fmt::format("one of {}", fmt::join(names, ", ")), text);
+    return found - names.begin();
+}
+
+std::size_t parse_size(std::string_view text) {
+    const auto [number, unit] = split(text);
+    const std::size_t place = unit.empty() ? std::string::npos : size_units.find(unit[0]);
+    if (place != std::string::npos && (unit.size() == 1 || unit.substr(1) == "B" || unit.substr(1) == "IB")) {
+        const double bytes = std::ldexp(number, 10 * static_cast<int>(place + 1));
+        if (bytes >= 1 && bytes < 0x1p62) return static_cast<std::size_t>(bytes);
+    }
+    refuse("a size with its unit, such as 512M or 4G", text);
+}
+
+double parse_seconds(std::string_view text) {
+    const auto [number, unit] = split(text);
+    if (number == 0 || !unit.empty()) refuse("a positive number of seconds, such as 60 or 0.5", text);
+    return number;
+}
+
+double parse_duration(std::string_view text) {
+    const auto [number, unit] = split(text);
+    const double scale = unit == "S" ? 1 : unit == "M" ? 60 : unit == "H" ? 3600 : unit == "D" ? 86400 : 0;
+    const double seconds = scale > 0 ? number * scale : clock_seconds(text);
+    if (seconds == 0) refuse("a time with its unit, such as 90s, 30m or 4h, or [D-]HH:MM:SS", text);
+    return seconds;
+}
+
+std::string show_size(std::size_t bytes) {
+    double number = static_cast<double>(bytes) / 1024;
+    std::size_t place = 0;
+    for (; number >= 1000 && place + 1 < size_units.size(); ++place) number /= 1024;
+    return fmt::format("{:.{}f}{}", number, number < 10 ? 1 : 0, size_units[place]);
+}
+
+std::string show_duration(double seconds) {
+    if (seconds < 60) return fmt::format("{:.{}f} s", seconds, seconds < 1 ? 3 : 1);
+    const auto whole = std::llround(std::min(seconds, 1e12));
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace psearch::cli

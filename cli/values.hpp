@@ -1,0 +1,23 @@
+// The values that options take, and the way messages show them. Each parser throws UsageError.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace psearch::cli {
+
+/// The place of `text` among the names.
+std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+/// Bytes, from "512M" or "1.5G".
+std::size_t parse_size(std::string_view text);
+/// A positive number with no unit.
+double parse_seconds(std::string_view text);
+/// Seconds, from "90s", "30m", "4h" or "[D-]HH:MM:SS".
+double parse_duration(std::string_view text);
+
+std::string show_size(std::size_t bytes);
+std::string show_duration(double seconds);
+
+}  // namespace psearch::cli
