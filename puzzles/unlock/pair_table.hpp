@@ -1,0 +1,59 @@
+// Two pieces alone: at each offset of the second against the first, how many moves take them apart.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "moves.hpp"
+#include "shape.hpp"
+
+namespace psearch::unlock {
+
+/// The entries form a grid. Its core, columns 1 to `width` and rows 1 to `height`, holds the offsets at which the
+/// boxes overlap. Around that is a ring of offsets at which they touch, and one more column and row stand for all
+/// others.
+class PairTable {
+  public:
+    static constexpr std::int16_t locked = 0x7ffd;
+    static constexpr std::int16_t colliding = 0x7ffe;
+
+    /// Allocates only to outgrow every earlier table. `spare` is working space.
+    void fill(const Shape& first, const Shape& second, std::vector<std::int16_t>& spare);
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    int column(Offset offset) const { return start_column_ + offset.x; }
+    int row(Offset offset) const { return start_row_ + offset.y; }
+
+    int at(int column, int row) const { return entries_[index(column, row)]; }
+    int distance(Offset offset) const { return entries_[index(offset)]; }
+
+    /// A bit for each direction in which the second piece would run into the first.
+    unsigned blocked(Offset offset) const {
+        const std::int16_t* entry = &entries_[index(offset)];
+        const auto bit = [&](int step, Direction direction) { return unsigned{entry[step] == colliding} << direction; };
+        return bit(1, right) | bit(-1, left) | bit(stride(), up) | bit(-stride(), down);
+    }
+
+  private:
+    int stride() const { return width_ + 3; }
+    int index(int column, int row) const { return (row + 1) * stride() + column; }
+    int index(Offset offset) const {
+        // As unsigned numbers, those before the ring are beyond it too.
+        return index(static_cast<int>(std::min<unsigned>(column(offset), width_ + 2)),
+                     static_cast<int>(std::min<unsigned>(row(offset), height_ + 2)));
+    }
+
+    template <class Row>
+    void mark_collisions(const Shape& first, const Shape& second);
+    void spread_distances(std::vector<std::int16_t>& spare);
+
+    int width_ = 0;
+    int height_ = 0;
+    int start_column_ = 0;
+    int start_row_ = 0;
+    std::vector<std::int16_t> entries_;
+};
+
+}  // namespace psearch::unlock

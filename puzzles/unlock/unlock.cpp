@@ -1,0 +1,5 @@
+#include "unlock.hpp"
+
+#include "psearch/psearch.hpp"
+
+PSEARCH_DOMAIN(unlock, psearch::unlock::Unlock)
