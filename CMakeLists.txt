@@ -18,7 +18,7 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PSEARCH_WERROR}>:-Werror>)
 
 include(GNUInstallDirs)
 include(cmake/add_domain.cmake)
-find_package(fmt REQUIRED)
+include(cmake/dependencies.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT PSEARCH_INSTALL)
   set(only_if_used EXCLUDE_FROM_ALL)

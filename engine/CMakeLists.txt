@@ -1,8 +1,3 @@
-find_package(TBB REQUIRED)
-find_package(OpenMP REQUIRED)
-find_package(Threads REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(psearch_engine STATIC ${sources})
 add_library(psearch::engine ALIAS psearch_engine)
