@@ -12,9 +12,10 @@
     (requires { requires ::psearch::diagnostics::FunctionPointer<decltype(&TYPE::NAME)>; })
 #define PSEARCH_OPTIONAL(TYPE, NAME, FITS, SIGNATURE) \
     static_assert(!PSEARCH_HAS_FUNCTION(TYPE, NAME) || (FITS), "psearch: `" #NAME "` must be `" SIGNATURE "`")
-#define PSEARCH_CONSTANT(TYPE, NAME, VALUE)                                                                 \
-    static_assert(                                                                                          \
-        !requires { &TYPE::NAME; } || requires { typename std::bool_constant<(VALUE(TYPE::NAME), true)>; }, \
+#define PSEARCH_CONSTANT(TYPE, NAME, VALUE)                                                         \
+    static_assert(                                                                                  \
+        !requires { &TYPE::NAME; } ||                                                               \
+            requires { typename std::bool_constant<diagnostics::is_constant<VALUE>(TYPE::NAME)>; }, \
         "psearch: `" #NAME "` must be a `static constexpr " #VALUE "`")
 
 namespace psearch {
@@ -22,6 +23,11 @@ namespace diagnostics {
 
 template <class T>
 concept FunctionPointer = std::is_member_function_pointer_v<T> || std::is_function_v<std::remove_pointer_t<T>>;
+
+template <class T>
+constexpr bool is_constant(T /*value*/) {
+    return true;
+}
 
 template <class S>
 constexpr void require_optional_space_members() {
