@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "psearch/spelling.hpp"
 #include "psearch/text_source.hpp"
 #include "psearch/types.hpp"
-#include "spelling.hpp"
 
 namespace psearch {
 
@@ -88,7 +88,6 @@ class Reader::Scanner {
 
   private:
     static constexpr std::size_t most_on_a_line = 1U << 16U;
-    static constexpr int most_in_a_title = 3;
 
     void expect(std::string_view what) {
         if (!find_word()) fail(fmt::format("the file ends where {} should be", what));
@@ -137,19 +136,14 @@ class Reader::Scanner {
     }
 
     void skip_title() {
-        const char* const title = next_;
-        int numbers = 0;
-        while (!ends_line(*next_)) {
-            const std::string_view word = word_at(next_);
-            if (value_of(word) && ++numbers > most_in_a_title) {
-                last_ = title;
-                fail(
-                    fmt::format("the line starts with {} like a title, but its numbers could be data; "
-                                "correct it, or put # in front of a title",
-                                excerpt(word_at(title))));
-            }
-            next_ = skip_separators(next_ + word.size());
+        last_ = next_;
+        if (could_be_data(next_)) {
+            fail(
+                fmt::format("the line starts with {} like a title, but its numbers could be data; "
+                            "correct it, or put # in front of a title",
+                            excerpt(word_at(next_))));
         }
+        while (*next_ != '\n') ++next_;
     }
 
     bool refill() {

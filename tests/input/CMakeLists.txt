@@ -1,1 +1,1 @@
-psearch_add_tests(input_test psearch::engine)
+psearch_add_tests(input_test psearch_review)

@@ -9,9 +9,9 @@
 #include <thread>
 #include <vector>
 
+#include "fault.hpp"
 #include "psearch/random.hpp"
 #include "psearch/text_source.hpp"
-#include "psearch/types.hpp"
 
 namespace psearch {
 namespace {
@@ -28,15 +28,6 @@ Numbers read_all(std::string_view text) {
     reader.set_instance(1);
     while (!reader.at_end()) numbers.push_back(reader.number("a label", -1000, 1000));
     return numbers;
-}
-
-std::string fault_in(const auto& action) {
-    try {
-        action();
-    } catch (const UsageError& error) {
-        return error.what();
-    }
-    return "no fault";
 }
 
 std::string fault_of(std::string_view text) {

@@ -71,6 +71,17 @@ inline std::optional<std::int64_t> value_of(std::string_view word) {
     return negative ? -size : size;
 }
 
+/// Whether the rest of the line has too many numbers for a title.
+inline bool could_be_data(const char* place) {
+    int numbers = 0;
+    while (!ends_line(*place) && numbers < 4) {
+        const std::string_view word = word_at(place);
+        if (value_of(word)) ++numbers;
+        place = skip_separators(place + word.size());
+    }
+    return numbers == 4;
+}
+
 /// Why a word that looks like a number has no value, as the end of a sentence.
 constexpr std::string_view flaw_of(std::string_view word) {
     if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);

@@ -1,0 +1,176 @@
+#include "audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <map>
+#include <mutex>
+
+#include "psearch/solver.hpp"
+
+namespace psearch::cli {
+namespace {
+
+using Kind = Finding::Kind;
+
+std::string in_words(Status status, Cost cost) {
+    return status == Status::solved ? std::to_string(cost) : std::string(status_texts.at(static_cast<int>(status)));
+}
+
+/// Adds the next instance to the last finding if that has the same cause, and so keeps a cut-off file to one line.
+void add_to_run(std::vector<Finding>& findings, Finding next) {
+    Finding* const last = findings.empty() ? nullptr : &findings.back();
+    if (last != nullptr && last->last + 1 == next.first && last->cause == next.cause) {
+        last->last = next.last;
+    } else {
+        findings.push_back(std::move(next));
+    }
+}
+
+}  // namespace
+
+std::string fault_in_moves(Player& player, std::string_view instance, const SavedResult& result) {
+    Replay replay = player.replay(instance, result.moves);
+    if (!replay.fault.empty() || replay.cost == result.cost) return std::move(replay.fault);
+    return fmt::format("the moves cost {}, not {}", replay.cost, result.cost);
+}
+
+Audit::Audit(const Puzzle& puzzle, const Batch& batch, ResultsReader& reader, int threads)
+    : puzzle_(puzzle), batch_(batch), claims_(batch.size()) {
+    replay_all(reader, threads);
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+        if (claims_[i].status != Status::pending) continue;
+        const std::uint64_t line = claims_[i].line;
+        add_to_run(findings_, {Kind::missing, line, i + 1, i + 1, line == 0 ? "no result" : "still pending"});
+    }
+}
+
+/// Threads take turns at reading a block, which each then replays by itself.
+void Audit::replay_all(ResultsReader& reader, int threads) {
+    const std::size_t block_size = std::min<std::size_t>(1024, batch_.size() + 1);
+    std::mutex turn;
+    bool reading = true;
+
+    const auto work = [&] {
+        Player player(puzzle_);
+        std::vector<SavedResult> block(block_size);
+        for (std::unique_lock lock(turn); reading;) {
+            std::size_t filled = 0;
+            reading = false;  // and stays so if the reader throws
+            while (filled < block_size && reader.next(block[filled])) filled += enter(block[filled]) ? 1 : 0;
+            reading = filled == block_size;
+            lock.unlock();
+
+            std::vector<std::pair<std::size_t, std::string>> faults;
+            for (std::size_t i = 0; i < filled; ++i) {
+                const std::size_t instance = block[i].index - 1;
+                std::string fault = fault_in_moves(player, batch_.instances[instance], block[i]);
+                if (!fault.empty()) faults.emplace_back(instance, std::move(fault));
+            }
+
+            lock.lock();
+            tally_.replayed += filled - faults.size();
+            for (auto& [instance, fault] : faults) refute(instance, std::move(fault));
+        }
+    };
+    std::vector<std::future<void>> others(std::min<std::size_t>(threads - 1, batch_.size() / block_size));
+    for (std::future<void>& other : others) other = std::async(std::launch::async, work);
+    work();
+    for (std::future<void>& other : others) other.get();
+}
+
+/// True if the result has to be replayed.
+bool Audit::enter(const SavedResult& result) {
+    const std::uint64_t index = result.index;
+    if (index > claims_.size()) {
+        add_to_run(findings_, {Kind::extra, result.line, index, index,
+                               fmt::format("the input ends at instance {}", claims_.size())});
+        return false;
+    }
+    Claim& claim = claims_[index - 1];
+    if (claim.line != 0) {
+        findings_.push_back(
+            {Kind::doubled, result.line, index, index, fmt::format("line {} has its result too", claim.line)});
+        return false;
+    }
+    claim = {result.line, result.cost, result.status};
+
+    if (!result.id.empty() && result.id != batch_.ids[index - 1]) {
+        refute(index - 1,
+               fmt::format("the id is {}, but the input has {}", excerpt(result.id), excerpt(batch_.ids[index - 1])));
+    } else if (result.status == Status::solved && (result.has_moves || result.cost == 0)) {
+        return true;
+    } else if (result.status != Status::pending) {
+        ++(is_proved(result.status) ? tally_.unproved : tally_.unanswered);
+    }
+    return false;
+}
+
+void Audit::solve_again(Settings settings) {
+    const Cost limit = settings.max_cost.value_or(puzzle_.default_max_cost());
+    Cost highest = limit;
+    for (const Claim& claim : claims_) {
+        if (claim.status == Status::solved && !claim.refuted) highest = std::max(highest, claim.cost);
+        if (claim.status == Status::over_limit && limit == infinite) {
+            throw UsageError("some results say \"too difficult\": give the --max-cost that they were solved with");
+        }
+    }
+
+    // Each claim needs a search only as deep as the claim itself goes.
+    std::map<Cost, std::vector<std::size_t>> by_limit;
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+        const Claim& claim = claims_[i];
+        if (claim.refuted || !is_proved(claim.status)) continue;
+        const bool beyond = claim.status == Status::solved && claim.cost > limit;
+        by_limit[claim.status == Status::unsolvable ? infinite : beyond ? highest : limit].push_back(i);
+    }
+
+    settings.moves = false;
+    for (const auto& [max_cost, instances] : by_limit) {
+        Batch part;
+        for (const std::size_t instance : instances) {
+            part.instances.add(batch_.instances[instance]);
+            part.ids.add("");
+        }
+        settings.max_cost = max_cost;
+        const Results truths = solve(puzzle_, std::move(part), settings);
+        for (std::size_t i = 0; i < instances.size(); ++i) compare(instances[i], truths.list[i], max_cost);
+    }
+}
+
+void Audit::compare(std::size_t instance, const Result& truth, Cost limit) {
+    const Claim& claim = claims_[instance];
+    const bool solved = claim.status == Status::solved;
+    const auto contradict = [&](std::string_view answer) {
+        refute(instance, fmt::format("the result is {}, but {}", in_words(claim.status, claim.cost), answer));
+    };
+    if (truth.status == Status::solved && (!solved || claim.cost != truth.cost)) {
+        const bool limited = claim.status == Status::over_limit;
+        contradict(fmt::format("the optimum is {}{}", truth.cost,
+                               limited ? fmt::format(", within --max-cost {}", limit) : ""));
+    } else if (solved && truth.status == Status::unsolvable) {
+        contradict("there is no solution");
+    } else if (solved && truth.status == Status::over_limit) {
+        contradict(fmt::format("no solution costs {} or less", limit));
+    } else if (solved && truth.cost > claim.cost) {
+        contradict(fmt::format("every solution costs at least {}", truth.cost));
+    } else {
+        ++(is_proved(truth.status) ? tally_.confirmed : tally_.undecided);
+    }
+}
+
+void Audit::refute(std::size_t instance, std::string cause) {
+    claims_[instance].refuted = true;
+    findings_.push_back({Kind::wrong, claims_[instance].line, instance + 1, instance + 1, std::move(cause)});
+}
+
+std::vector<Finding> Audit::findings() const {
+    std::vector<Finding> sorted = findings_;
+    std::sort(sorted.begin(), sorted.end(), [](const Finding& a, const Finding& b) {
+        return std::pair(a.first, a.line) < std::pair(b.first, b.line);
+    });
+    return sorted;
+}
+
+}  // namespace psearch::cli
