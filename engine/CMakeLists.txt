@@ -4,6 +4,8 @@ add_library(psearch::engine ALIAS psearch_engine)
 target_compile_features(psearch_engine PUBLIC cxx_std_20)
 target_include_directories(psearch_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(psearch_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb OpenMP::OpenMP_CXX xxhash ${CMAKE_DL_LIBS})
+# GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
+target_compile_options(psearch_engine PUBLIC "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(psearch_engine PUBLIC -mpopcnt -msse4.2)  # every x86-64 since 2011 has both
 endif()

@@ -181,6 +181,7 @@ void Reader::identify(std::string id) { scanner_->id = std::move(id); }
 void Reader::fail(std::string_view cause) const { scanner_->fail(cause); }
 bool Reader::at_end() { return scanner_->at_end(); }
 void Reader::set_instance(std::uint64_t number) { scanner_->instance = number; }
+bool Reader::is_first_instance() const { return scanner_->instance == 1; }
 std::string Reader::take_id() { return scanner_->id.empty() ? std::string() : std::exchange(scanner_->id, {}); }
 
 }  // namespace psearch

@@ -22,6 +22,16 @@ struct Description {
     std::vector<Algorithm> algorithms;    // those that it supports, without `automatic`
     std::vector<std::string> heuristics;  // "none" first, then from the weakest to the strongest
     std::vector<std::string> features;    // the optional members that were found, in words
+
+    // What the solver plans with.
+    Algorithm preferred = Algorithm::astar;
+    bool estimated = false;    // heuristics[1] is the space's own
+    bool sharpenable = false;  // the last heuristic is its sharpened form
+    int table_levels = 0;      // this many of the last heuristics are tables
+    bool weighted = false;
+    bool two_ended = false;
+    bool decidable = false;
+    bool relaxable = false;
 };
 
 /// What a list of named moves does to an instance.
@@ -66,6 +76,8 @@ class Puzzle {
 
     /// Scratch space in which one thread poses instances, to search, replay or draw them.
     virtual std::unique_ptr<Stage> stage() const = 0;
+    /// What an abstraction's identity is qualified with in the cache.
+    virtual std::string space_identity() const = 0;
 };
 
 /// Plays named moves, joined by spaces. Keeps its scratch space between calls; one a thread.
@@ -80,6 +92,7 @@ class Player {
 
   private:
     std::unique_ptr<Stage> stage_;
+    std::string path_;
 };
 
 /// Tests a domain's own consistency near the given instances.

@@ -27,6 +27,7 @@ class Reader {
 
     /// Gives the instance being read the id that its result will carry.
     void identify(std::string id);
+    bool is_first_instance() const;
     /// Blames the line of the number last read.
     [[noreturn]] void fail(std::string_view cause) const;
 

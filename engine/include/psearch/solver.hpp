@@ -32,10 +32,14 @@ class Listener {
 
     /// Within some 20 ms of finishing, in any order.
     virtual void finished(Results results) = 0;
-    /// From a long search: after its first tenth of a second, about every second, and when it is stopped.
+    /// From a long search: after its first tenth of a second, about every second, when it is stopped, and
+    /// before a result that hit a limit.
     /// A later checkpoint replaces an earlier one. It suits any settings with the same `max_cost`, and any ranks.
     virtual void advanced(std::uint64_t /*index*/, Cost /*lower_bound*/, const std::string& /*checkpoint*/) {}
 };
+
+/// The part of a checkpoint that changes only when the search has got further, without its counts and time.
+std::string_view progress_in(std::string_view checkpoint);
 
 struct Activity {
     std::uint64_t queued = 0;    // instances submitted and not begun

@@ -1,0 +1,103 @@
+// The tables and goal layers of one space.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+
+#include "psearch/erasure/problem.hpp"
+#include "psearch/tables/lookups.hpp"
+
+namespace psearch {
+
+template <class A>
+class TypedTableSource final : public TableSource {
+  public:
+    TypedTableSource(A& abstraction, bool packable) : abstraction_(abstraction), packable_(packable) {}
+
+    std::string identity() const override { return abstraction_.identity(); }
+    bool packable() const override { return packable_; }
+    void prepare() override {
+        if constexpr (Deferred<A>) {
+            if (!prepared_) abstraction_.prepare();
+        }
+        prepared_ = true;
+    }
+    std::uint64_t size() const override { return abstraction_.size(); }
+    std::uint64_t goal() const override { return abstraction_.rank(abstraction_.goal()); }
+
+    /// Two threads that race on an entry write the same value.
+    void relax(std::span<const std::uint64_t> ranks, std::uint8_t* distances, std::uint8_t next) const override {
+        for_each_neighbour(abstraction_, ranks, [distances, next, size = size()](std::uint64_t rank) {
+            if (!Sweepable<A> && rank >= size) throw std::logic_error("an abstraction's rank is not below its size");
+            const std::atomic_ref entry(distances[rank]);
+            entry.store(std::min(entry.load(std::memory_order_relaxed), next), std::memory_order_relaxed);
+        });
+    }
+
+  private:
+    A& abstraction_;
+    bool packable_;
+    bool prepared_ = false;
+};
+
+template <class S>
+class BareCommons : public Commons {
+  public:
+    explicit BareCommons(const S& space) : space_(space) {}
+
+    std::vector<TableSource*> sources(int /*level*/) override { return {}; }
+    void adopt(int /*level*/, std::span<const Table> /*tables*/) override {}
+
+    std::unique_ptr<GoalLayers> goal_layers([[maybe_unused]] Resources resources, [[maybe_unused]] Team& team,
+                                            [[maybe_unused]] Cost depth) const override {
+        if constexpr (TwoEnded<S>) {
+            return std::make_unique<GoalLayersOf<S>>(space_, resources, team, depth);
+        } else {
+            return nullptr;
+        }
+    }
+
+  protected:
+    const S& space_;
+};
+
+template <Tabled S>
+class TabledCommons final : public BareCommons<S> {
+  public:
+    using BareCommons<S>::BareCommons;
+
+    std::vector<TableSource*> sources(int of_level) override {
+        const auto [place, fresh] = levels_.try_emplace(of_level);
+        Level& entry = place->second;
+        if (fresh) {
+            entry.recipe = this->space_.tables(of_level);
+            for (auto& sum : entry.recipe) {
+                for (A& abstraction : sum) entry.sources.emplace_back(abstraction, Lookups<S>::packable);
+            }
+        }
+        if (entry.sources.size() > most_lookups) throw std::logic_error("a recipe has more than 8 look-ups");
+        std::vector<TableSource*> list;
+        for (auto& source : entry.sources) list.push_back(&source);
+        return list;
+    }
+
+    void adopt(int new_level, std::span<const Table> tables) override {
+        lookups_.emplace(levels_.at(new_level).recipe, tables);
+        this->level = new_level;
+    }
+
+    TableHeuristic<S> heuristic() const { return {&this->space_, &lookups_.value()}; }
+
+  private:
+    using A = AbstractionOf<S>;
+    struct Level {
+        Recipe<A> recipe;
+        std::vector<TypedTableSource<A>> sources;
+    };
+
+    std::map<int, Level> levels_;
+    std::optional<Lookups<S>> lookups_;
+};
+
+}  // namespace psearch

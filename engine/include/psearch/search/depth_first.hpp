@@ -1,0 +1,156 @@
+// `ida` (Korf 1985) and `dfbnb`: iterations of a depth-first search of the nodes whose f is within a threshold.
+//
+// `ida` raises the threshold to the least f that it cut off, so the first solution is optimal. `dfbnb` doubles it,
+// skips states that it has reached as cheaply before, and lowers it below each solution until the iteration ends.
+// Busy threads split off subtrees when another thread, or for `ida` another rank, has none.
+#pragma once
+
+#include <memory>
+
+#include "psearch/runtime/round.hpp"
+#include "psearch/search/dive.hpp"
+#include "psearch/search/goal_layers.hpp"
+#include "psearch/search/task_pool.hpp"
+#include "psearch/search/visited_table.hpp"
+
+namespace psearch {
+
+template <class S, class Heuristic>
+class DepthFirst final : public Search, Workforce {
+    using State = typename S::State;
+    using Move = typename S::Move;
+    using Node = DepthFirstNode<S, typename Heuristic::Memo>;
+    using Table = VisitedTable<State, BareCost<S>>;
+
+  public:
+    explicit DepthFirst(Resources resources)
+        : resources_(resources), visited_(resources.memory, resources.crew.size()) {
+        divers_.push_back(std::make_unique<Diver>(*this));
+    }
+
+    /// The perimeter may be null. It must not grow during `advance`.
+    void start(const S& space, const State& start, const Heuristic& heuristic, const GoalLayers* perimeter,
+               const Plan& plan) {
+        space_ = &space;
+        heuristic_ = heuristic;
+        perimeter_ = perimeter;
+        plan_ = plan;
+        branch_and_bound_ = plan.algorithm == Algorithm::dfbnb;
+        root_ = {start, {}, heuristic.start(start), 0, {}, 0};
+        bound = std::max(plan.from->bound, heuristic.value(root_.memo));
+        best_ = infinite;
+        counts = {};
+        expanded_in_proof = 0;
+        team_expanded_ = 0;
+        for (const auto& diver : divers_) diver->counts = {};
+        begin_iteration(bound);
+        if (plan.from->mid_iteration && !branch_and_bound_ && bound == plan.from->bound) {
+            pool_.tasks() = plan.from->tasks;
+            least_cut_ = plan.from->least_cut;
+        }
+    }
+
+    Verdict advance(Budget& budget) override {
+        while (bound <= plan_.limit && bound < infinite) {
+            require_in_range<S>(bound);
+            const bool complete = run_round(budget);
+            const Tally tally = plan_.team->combine(Tally{best_, least_cut_, counts.expanded}, Tally::merge);
+            if (tally.best < infinite && (complete || tally.best <= bound)) {
+                bound = tally.best;
+                if (!plan_.team->alone()) path = plan_.team->pick(best_ == tally.best ? path : Path());
+                return Verdict::solved;
+            }
+            if (!complete) return Verdict::open;
+            expanded_in_proof = counts.expanded;
+            team_expanded_ = tally.expanded;
+            bound = tally.least_cut;
+            const Cost doubled = std::min({2 * threshold_, plan_.limit, Weighted<S> ? most_cost : most_moves});
+            begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound);
+        }
+        return Verdict::exhausted;
+    }
+
+    Checkpoint checkpoint() const override {
+        if (branch_and_bound_) return Search::checkpoint();
+        Checkpoint saved{bound, true, least_cut_, pool_.tasks()};
+        for (const auto& diver : divers_) diver->dive.list(saved.tasks);
+        return saved;
+    }
+
+  private:
+    struct Tally {
+        Cost best;
+        Cost least_cut;
+        std::uint64_t expanded;
+
+        static Tally merge(const Tally& a, const Tally& b) {
+            return {std::min(a.best, b.best), std::min(a.least_cut, b.least_cut), a.expanded + b.expanded};
+        }
+    };
+
+    class Diver;
+
+    void begin_iteration(Cost threshold) {
+        threshold_.store(threshold, std::memory_order_relaxed);
+        least_cut_ = infinite;
+        if constexpr (Pruned<S>) root_.trail = space_->trail(root_.state, std::max(plan_.effort, team_expanded_));
+        if (branch_and_bound_) visited_.clear();
+        for (const auto& diver : divers_) diver->dive.abandon();
+        pool_.tasks().assign(plan_.team->rank() == 0 ? 1 : 0, Path());
+    }
+
+    bool run_round(Budget& budget) {
+        Round round(resources_.crew, *plan_.team, budget);
+        round_ = &round;
+        pool_.begin_round(*plan_.team);
+        for (const auto& diver : divers_) diver->begin_round();
+        const bool complete = round.run(*this);
+        counts = {};
+        for (const auto& diver : divers_) {
+            counts += diver->counts;
+            least_cut_ = std::min(least_cut_, diver->least_cut);
+        }
+        if (branch_and_bound_) stored = visited_.size();
+        return complete;
+    }
+
+    Worker& worker(int number) override { return *divers_[number]; }
+
+    void go_parallel() override {
+        if (branch_and_bound_) visited_.split();
+        while (std::ssize(divers_) < resources_.crew.size()) divers_.push_back(std::make_unique<Diver>(*this));
+    }
+
+    void found(Cost cost, Path moves) {
+        const std::lock_guard held(best_mutex_);
+        if (cost >= best_) return;
+        best_ = cost;
+        path = std::move(moves);
+        threshold_.store(cost - 1, std::memory_order_relaxed);
+        if (cost <= bound) round_->halt();
+    }
+
+    Resources resources_;
+    std::vector<std::unique_ptr<Diver>> divers_;
+    TaskPool pool_;
+    Table visited_;
+
+    const S* space_ = nullptr;
+    Heuristic heuristic_;
+    const GoalLayers* perimeter_ = nullptr;
+    Plan plan_;
+    bool branch_and_bound_ = false;
+    Node root_{};
+
+    Round* round_ = nullptr;
+    std::atomic<Cost> threshold_ = 0;
+    Cost least_cut_ = infinite;
+    std::uint64_t team_expanded_ = 0;  // in the completed iterations
+    alignas(64) std::atomic<int> diving_ = 0;
+    std::mutex best_mutex_;
+    Cost best_ = infinite;
+};
+
+}  // namespace psearch
+
+#include "psearch/search/diver.hpp"

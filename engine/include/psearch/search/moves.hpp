@@ -1,0 +1,103 @@
+// Moves in any space, whichever of its optional members it has.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+
+#include "psearch/random.hpp"
+#include "psearch/runtime/bytes.hpp"
+#include "psearch/search/search.hpp"
+#include "psearch/space.hpp"
+
+namespace psearch {
+
+/// A path's cost as nodes store it.
+template <class S>
+using StoredCost = std::conditional_t<Weighted<S>, Cost, std::uint16_t>;
+
+template <class S>
+void require_in_range(Cost cost) {
+    if (Weighted<S> ? cost > most_cost : cost > most_moves) [[unlikely]] {
+        throw std::runtime_error(Weighted<S> ? "the search passed the greatest cost that is supported, 500,000,000"
+                                             : "the search passed the longest path that is supported, 32,000 moves");
+    }
+}
+
+template <class S>
+Cost cost_of(const S& space, const typename S::State& from, typename S::Move move) {
+    if constexpr (Weighted<S>) {
+        const auto cost = space.cost(from, move);
+        if (cost < 1 || cost > most_cost) [[unlikely]] {
+            throw std::runtime_error("the domain gave a move a cost outside 1 to 500,000,000");
+        }
+        return static_cast<Cost>(cost);
+    } else {
+        return 1;
+    }
+}
+
+/// False, with the state unchanged, if the move is not legal.
+template <class S>
+bool play(const S& space, typename S::State& state, typename S::Move move) {
+    if constexpr (Playable<S>) {
+        return space.play(state, move);
+    } else {
+        const typename S::State from = state;
+        bool legal = false;
+        space.successors(from, [&](typename S::Move made, const typename S::State& next) {
+            if (!same(made, move)) return;
+            state = next;
+            legal = true;
+        });
+        return legal;
+    }
+}
+
+template <class S>
+bool undoes(const S& space, typename S::Move move, typename S::Move last) {
+    if constexpr (Reversible<S>) {
+        return same<typename S::Move>(move, space.inverse(last));
+    } else {
+        return false;
+    }
+}
+
+/// The successors that a search towards the goal must try.
+template <class S, class Visit>
+void forward_successors(const S& space, const typename S::State& state, Visit&& visit) {
+    if constexpr (Selective<S>) {
+        space.promising(state, visit);
+    } else {
+        space.successors(state, visit);
+    }
+}
+
+template <class Move>
+Path reversed(const Path& path) {
+    Path result;
+    for (std::size_t end = path.size(); end != 0; end -= sizeof(Move)) {
+        result.append(path, end - sizeof(Move), sizeof(Move));
+    }
+    return result;
+}
+
+/// A random walk from the goal that turns back only at dead ends.
+template <TwoEnded S>
+typename S::State scramble(const S& space, Random& random, int moves) {
+    typename S::State state = space.goal();
+    std::vector<typename S::Move> choices;
+    typename S::Move last{};
+    for (int made = 0; made < moves; ++made) {
+        choices.clear();
+        space.successors(state, [&](typename S::Move move, const typename S::State& /*next*/) {
+            if (made == 0 || !undoes(space, move, last)) choices.push_back(move);
+        });
+        if (choices.empty() && made == 0) break;
+        last = choices.empty() ? space.inverse(last) : choices[random.below(choices.size())];
+        play(space, state, last);
+    }
+    return state;
+}
+
+}  // namespace psearch

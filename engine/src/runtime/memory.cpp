@@ -1,0 +1,67 @@
+#include "psearch/runtime/memory.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+namespace psearch {
+namespace {
+
+constexpr std::size_t cache_line = 64;
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
+constexpr std::size_t least_mapped = std::size_t{128} << 10U;  // from here on, freeing must lower the resident size
+
+std::size_t round_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
+
+char* map(std::size_t bytes, int flags) {
+    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+    if (data == MAP_FAILED) throw std::bad_alloc();
+    return static_cast<char*>(data);
+}
+
+/// Only aligned stretches get huge pages, so this maps more and trims both ends.
+void* map_huge(std::size_t bytes) {
+    const std::size_t length = round_up(bytes, getpagesize());
+    char* const mapped = map(length + huge_page, 0);
+    const auto address = reinterpret_cast<std::uintptr_t>(mapped);
+    const std::size_t before = round_up(address, huge_page) - address;
+    if (before != 0) munmap(mapped, before);
+    munmap(mapped + before + length, huge_page - before);
+    madvise(mapped + before, length, MADV_HUGEPAGE);
+    return mapped + before;
+}
+
+}  // namespace
+
+void Memory::take(std::size_t bytes) {
+    std::size_t used = used_.load();
+    do {
+        if (bytes > limit_ - used) throw std::bad_alloc();
+    } while (!used_.compare_exchange_weak(used, used + bytes));
+    for (std::size_t peak = peak_.load(); peak < used + bytes && !peak_.compare_exchange_weak(peak, used + bytes);) {
+    }
+}
+
+Block::Block(Memory& memory, std::size_t bytes) : charge_(memory, bytes) {
+    if (bytes >= huge_page) {
+        data_ = map_huge(bytes);
+    } else if (bytes >= least_mapped) {
+        data_ = map(bytes, MAP_POPULATE);
+    } else {
+        data_ = std::memset(operator new (bytes, std::align_val_t{cache_line}), 0, bytes);
+    }
+}
+
+Block::~Block() {
+    if (bytes() >= least_mapped) {
+        munmap(data_, bytes());
+    } else {
+        operator delete (data_, std::align_val_t{cache_line});
+    }
+}
+
+}  // namespace psearch

@@ -1,0 +1,92 @@
+#include "psearch/runtime/round.hpp"
+
+namespace psearch {
+
+bool Round::run(Workforce& workforce) {
+    const bool may_share = budget_.parallel && crew_.size() > 1;
+    if (team_.alone()) {
+        // Most rounds are tiny, and end before any other thread hears of them.
+        Worker& first = workforce.worker(0);
+        for (int steps = 0; !over_ && (!may_share || steps < 4); ++steps) {
+            over_.store(halted() || !step(first), std::memory_order_relaxed);
+        }
+    } else {
+        team_.begin_round();
+    }
+    if (!over_) {
+        try {
+            if (may_share) workforce.go_parallel();
+            parallel_ = may_share;
+        } catch (...) {
+            fail();
+        }
+        std::atomic<int> arrived = 0;
+        const auto work = [&] { attend(workforce.worker(arrived++)); };
+        parallel_ ? crew_.share(work) : work();
+    }
+    budget_.expansions -= expanded_;
+    if (failed_) team_.share_failure(failure_);
+    return !halted();
+}
+
+bool Round::step(Worker& worker) {
+    const auto taken = static_cast<std::int64_t>(worker.step());
+    if (taken == 0) return false;
+    if (!halted() && !budget_.allows(expanded_ += taken)) halt();
+    return true;
+}
+
+/// Only active workers make work, and each goes idle only after it has looked everywhere for some. So when the last
+/// one goes idle, this rank has none; and letters are received only by active workers.
+void Round::attend(Worker& worker) {
+    bool waiting = false;
+    for (Backoff backoff; !over_;) {
+        ++active_;
+        try {
+            if (work_until_idle(worker, waiting)) backoff.reset();
+        } catch (...) {
+            fail();
+        }
+        if (!std::exchange(waiting, true)) ++waiting_;
+        if (--active_ == 0 && team_.alone()) over_ = true;
+        poll();
+        if (!over_) backoff.wait();
+    }
+}
+
+bool Round::work_until_idle(Worker& worker, bool& waiting) {
+    bool worked = false;
+    for (Backoff backoff;; poll()) {
+        while (const std::optional<Letter> letter = team_.receive()) {
+            if (!failed_) worker.receive(*letter);
+        }
+        if (halted()) break;
+        if (team_.congested()) {
+            backoff.wait();
+            continue;
+        }
+        if (!step(worker)) break;
+        if (std::exchange(waiting, false)) --waiting_;
+        worked = true;
+        backoff.reset();
+    }
+    worker.rest();
+    return worked;
+}
+
+void Round::poll() {
+    if (team_.alone()) return;
+    const Team::Pulse all = team_.poll([&] { return Team::Pulse{active_ > 0, halted(), failed_}; });
+    if (all.halted) halt();
+    if (all.failed) failed_ = true;
+    if (!all.busy) over_ = true;
+}
+
+void Round::fail() {
+    const std::lock_guard held(failure_mutex_);
+    if (!failure_) failure_ = std::current_exception();
+    failed_ = true;
+    halt();
+}
+
+}  // namespace psearch

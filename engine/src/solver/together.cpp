@@ -1,0 +1,96 @@
+#include "solver/together.hpp"
+
+#include <fmt/core.h>
+
+namespace psearch {
+namespace {
+
+/// Each slice ends by emptying the network, so they are longer than a lane's.
+constexpr double first_slice = 5e-3;
+constexpr double longest_slice = 1;
+
+/// Gets every rank the best tables that any has or wants. Each level is tried once, since it may not fit on some.
+void equip(Floor& floor, Team& team, Attempt& attempt, const Ledger& work, int& tried) {
+    Stock* const stock = attempt.stock();
+    if (stock == nullptr) return;
+    int wanted = Commons::no_tables;
+    team.guard([&] { wanted = stock->record(work, floor.foreseen).level; });
+    const int level = team.most(std::max(wanted, stock->commons().level));
+    const bool better = level > std::exchange(tried, std::max(tried, level));
+    if (better) attempt.suspend();
+    const Clock::time_point start = Clock::now();
+    team.guard([&] {
+        if (better || stock->wanted()) stock->buy({.level = better ? level : Commons::no_tables});
+    });
+    floor.add({.table_seconds = better ? seconds_since(start) : 0});
+}
+
+}  // namespace
+
+bool solve_together(Floor& floor, Team& team, const Chunk& chunk, Listener& listener) {
+    const Alarm alarm{floor.workshop.settings.stop};
+    const bool first = team.rank() == 0;
+    Attempt attempt(floor.workshop, team);
+    attempt.begin(chunk.batch->instances[chunk.begin], chunk.first_index, chunk.checkpoint);
+    Clock::time_point next_checkpoint = Clock::now() + duration_of(0.1);
+    int tried = Commons::no_tables;
+    equip(floor, team, attempt, {}, tried);
+    for (double slice = first_slice;; slice = std::min(2 * slice, longest_slice)) {
+        Progress progress = attempt.advance(slice, true, alarm);
+        if (progress == Progress::out_of_memory) progress = attempt.economise();
+        Ledger work;
+        Activity activity;
+        attempt.account(work, activity, floor.workshop.crew.size());
+        floor.add(activity);
+        const bool finished = progress == Progress::finished;
+        const bool stopped = !finished && team.most(alarm.stopped());
+        const Clock::time_point now = Clock::now();
+        if (finished ? !is_proved(attempt.result.status) : team.most(stopped || now >= next_checkpoint)) {
+            const std::string checkpoint = attempt.save();
+            team.guard([&] {
+                if (first) listener.advanced(attempt.index(), attempt.bound(), checkpoint);
+            });
+            next_checkpoint = now + duration_of(0.9 * checkpoint_interval(seconds_since(now)));
+        }
+        if (stopped) return false;
+        if (finished) {
+            Results results;
+            results.add(attempt.result, attempt.moves);
+            if (attempt.stock() != nullptr) attempt.stock()->record(work, floor.foreseen);
+            if (first) listener.finished(std::move(results));
+            return true;
+        }
+        equip(floor, team, attempt, work, tried);
+    }
+}
+
+bool explore(Floor& floor, Team& team, Cost max_depth, const std::function<void(Cost, std::uint64_t)>& report) {
+    Workshop& workshop = floor.workshop;
+    if (!workshop.puzzle.description().two_ended) {
+        throw UsageError(fmt::format("explore needs a single goal state and reversible moves, which {} lacks",
+                                     workshop.puzzle.description().name));
+    }
+    const std::string goal = workshop.puzzle.solved();
+    std::unique_ptr<GoalLayers> layers;
+    team.guard([&] {
+        layers = workshop.puzzle.stage()->pose(goal).make_commons()->goal_layers(workshop.resources(), team, max_depth);
+    });
+    Budget budget{{workshop.settings.stop}};
+    while (layers->sizes.back() != 0) {
+        team.guard([&] {
+            report(layers->radius(), layers->sizes.back());
+            if (layers->radius() < max_depth) layers->forget();
+        });
+        if (layers->radius() == max_depth) break;
+        const Counts before = layers->counts;
+        if (!layers->grow(budget)) return false;
+        const std::uint64_t expanded = layers->counts.expanded - before.expanded;
+        floor.add({.expanded = expanded,
+                   .generated = layers->counts.generated - before.generated,
+                   .expanded_in_proof = expanded,
+                   .stored = layers->stored});
+    }
+    return true;
+}
+
+}  // namespace psearch

@@ -1,0 +1,25 @@
+// Builds a pattern database by breadth-first sweeps over its entries, with OpenMP.
+#pragma once
+
+#include <optional>
+
+#include "psearch/runtime/budget.hpp"
+#include "psearch/runtime/memory.hpp"
+#include "psearch/tables/table.hpp"
+
+namespace psearch {
+
+/// The room that a source's table takes. The source must be prepared.
+struct TableShape {
+    explicit TableShape(const TableSource& source);
+
+    std::uint64_t entries;
+    bool packed;
+    std::size_t bytes;
+    std::size_t bytes_to_build;
+};
+
+/// Nothing if the alarm stopped it. Throws std::bad_alloc. Not to be called from a crew's task.
+std::optional<Table> build_table(const TableSource& source, Memory& memory, int threads, const Alarm& alarm);
+
+}  // namespace psearch
