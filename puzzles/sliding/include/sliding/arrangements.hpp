@@ -1,0 +1,31 @@
+// The orders in which a pattern's tiles can stand, read cell by cell, and what a move does to them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sliding {
+
+class Arrangements {
+  public:
+    /// `classes` has a number from 0 to 15 for each tile. There must be at most 65,536 different orders.
+    explicit Arrangements(std::vector<std::uint8_t> classes);
+
+    std::uint32_t count() const { return count_; }
+    std::uint32_t rank(std::span<const std::uint8_t> classes) const;
+
+    /// For each rank, the rank once the tile that was `from`th has become `to`th.
+    const std::uint16_t* after_move(unsigned from, unsigned to) const { return &moved_[row(from, to) * count_]; }
+
+  private:
+    std::size_t row(unsigned from, unsigned to) const { return from == to ? 0 : from * tiles_ + to; }
+    void fill_swap(unsigned place);
+
+    unsigned tiles_;
+    std::uint32_t count_;
+    std::vector<std::uint64_t> orders_;  // ascending; four bits a tile, the first highest
+    std::vector<std::uint16_t> moved_;
+};
+
+}  // namespace sliding

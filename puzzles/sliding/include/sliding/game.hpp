@@ -1,0 +1,172 @@
+// A sliding game as a state space. A board is one word, with a field of a few bits for each cell.
+#pragma once
+
+#include <bit>
+
+#include "psearch/tables/abstraction.hpp"
+#include "sliding/pattern.hpp"
+#include "sliding/pruning.hpp"
+#include "sliding/rules.hpp"
+
+namespace sliding {
+
+using Wide = __uint128_t;
+
+inline int bits_per_cell(const Rules& rules) { return std::bit_width(static_cast<unsigned>(rules.labels - 1)); }
+
+template <class Word>
+Word pack(const Labels& labels, int cells, int bits) {
+    Word word = 0;
+    for (int cell = cells; cell-- != 0;) word = word << bits | labels[cell];
+    return word;
+}
+
+template <class Word>
+Labels unpack(Word word, int cells, int bits) {
+    Labels labels{};
+    for (int cell = 0; cell < cells; ++cell, word >>= bits) labels[cell] = word & ((1U << bits) - 1);
+    return labels;
+}
+
+template <class Word>
+class Game {
+  public:
+    using State = Word;
+    using Move = sliding::Move;
+    using Memo = std::uint8_t;
+    using Trail = const Turn*;
+
+    static constexpr auto preferred = psearch::Algorithm::ida;
+    static constexpr bool sparse = true;
+    static constexpr std::string_view heuristic_name = "manhattan";
+    static constexpr auto table_names = sliding::table_names;
+
+    /// The rules must outlive it.
+    explicit Game(const Rules& rules)
+        : rules_(rules),
+          cells_(rules.layout.size()),
+          bits_(bits_per_cell(rules)),
+          field_((1U << bits_) - 1),
+          goal_(pack<Word>(rules.goal(), cells_, bits_)),
+          pruning_(rules.layout) {
+        for (int cell = 0; cell < cells_; ++cell) {
+            lowest_bits_ |= Word{1} << cell * bits_;
+            cell_of_bit_[cell * bits_ + bits_ - 1] = cell;
+            for (int move = cell * directions; move < (cell + 1) * directions; ++move) add_move(cell, move);
+        }
+        highest_bits_ = lowest_bits_ << (bits_ - 1);
+    }
+
+    State goal() const { return goal_; }
+    bool is_goal(State state) const { return state == goal_; }
+    bool solvable(State state) const { return rules_.solvable(labels(state)); }
+    Labels labels(State state) const { return unpack(state, cells_, bits_); }
+    psearch::Picture draw(State state) const { return rules_.draw(labels(state)); }
+    std::string name(Move move) const { return std::string(rules_.layout.direction_names[move % directions]); }
+
+    Move inverse(Move move) const { return slides_[move].inverse; }
+    /// The label of the tile that a move slides.
+    int piece(State state, Move move) const { return static_cast<int>(state >> slides_[move].tile_shift) & field_; }
+
+    template <class Visit>
+    void successors(State state, Visit&& visit) const {
+        const Exits& exits = exits_[blank_of(state)];
+        for (int i = 0; i < exits.count; ++i) visit(exits.moves[i], after(state, exits.moves[i]));
+    }
+
+    bool play(State& state, Move move) const {
+        const Slide& slide = slides_[move];
+        if (slide.change == 0 || (static_cast<int>(state >> slide.blank_shift) & field_) != 0) return false;
+        state = after(state, move);
+        return true;
+    }
+
+    Trail trail(State state, std::uint64_t effort) const { return pruning_.start(blank_of(state), effort); }
+
+    template <class Visit>
+    void branches(State state, Trail trail, Visit&& visit) const {
+        for (const Turn& turn : trail->next()) visit(turn.move, after(state, turn.move), &turn);
+    }
+
+    /// The sum of the tiles' distances from home.
+    Memo memo(State state) const {
+        Memo sum = 0;
+        for (int cell = 0; cell < cells_; ++cell, state >>= bits_) {
+            const int label = static_cast<int>(state) & field_;
+            sum += label == 0 ? 0 : rules_.distance(label, cell);
+        }
+        return sum;
+    }
+    Memo memo(Memo sum, State from, Move move, State /*to*/) const { return sum + detours_[move][piece(from, move)]; }
+    psearch::Cost estimate(Memo sum) const { return sum; }
+
+    /// Half of the board: a move in the other half keeps a state on its rank.
+    std::uint64_t locality(State state) const { return static_cast<std::uint64_t>(state >> (cells_ / 2 * bits_)); }
+
+    struct Abstraction : Pattern {
+        Key project(State state) const { return Pattern::project(game->labels(state)); }
+        const Game* game;
+    };
+
+    psearch::Recipe<Abstraction> tables(int level) const {
+        psearch::Recipe<Abstraction> recipe;
+        for (const std::vector<Cut>& sum : rules_.layout.cuts(level)) {
+            recipe.emplace_back();
+            for (const Cut& cut : sum) recipe.back().push_back({Pattern(rules_.layout, cut, numberings_), this});
+        }
+        return recipe;
+    }
+
+  private:
+    struct Slide {
+        Word change = 0;  // to the board, for each unit of the tile's label; 0 if there is no such move
+        std::uint8_t tile_shift = 0;
+        std::uint8_t blank_shift = 0;
+        Move inverse = 0;
+    };
+    struct Exits {
+        std::array<Move, directions> moves{};
+        int count = 0;
+    };
+
+    void add_move(int blank, int move) {
+        const int tile = rules_.layout.target(move);
+        if (tile == nowhere) return;
+        slides_[move] = {(Word{1} << blank * bits_) - (Word{1} << tile * bits_),
+                         static_cast<std::uint8_t>(tile * bits_), static_cast<std::uint8_t>(blank * bits_),
+                         static_cast<Move>(tile * directions + (move % directions ^ 1))};
+        exits_[blank].moves[exits_[blank].count++] = move;
+        for (int label = 1; label < rules_.labels; ++label) {
+            detours_[move][label] =
+                static_cast<std::int8_t>(rules_.distance(label, blank) - rules_.distance(label, tile));
+        }
+    }
+
+    State after(State state, Move move) const {
+        return state + slides_[move].change * static_cast<unsigned>(piece(state, move));
+    }
+
+    /// Subtracting 1 from every field borrows first from the one that is 0.
+    int blank_of(State state) const {
+        const Word borrowed = (state - lowest_bits_) & ~state & highest_bits_;
+        const auto low = static_cast<std::uint64_t>(borrowed);
+        if (sizeof(Word) == sizeof low || low != 0) return cell_of_bit_[std::countr_zero(low)];
+        return cell_of_bit_[64 + std::countr_zero(static_cast<std::uint64_t>(Wide{borrowed} >> 64U))];
+    }
+
+    const Rules& rules_;
+    int cells_;
+    int bits_;
+    int field_;
+    Word goal_;
+    Word lowest_bits_ = 0;
+    Word highest_bits_ = 0;
+    std::array<std::uint8_t, 129> cell_of_bit_{};
+    std::array<Exits, most_cells> exits_{};
+    std::array<Slide, 256> slides_{};
+    std::array<std::array<std::int8_t, most_labels>, most_moves> detours_{};
+    Pruning pruning_;
+    mutable Numberings numberings_;
+};
+
+}  // namespace sliding

@@ -1,0 +1,63 @@
+// The board of a sliding game: labelled tiles and one blank on a graph. A move takes the blank to a neighbouring cell.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sliding {
+
+inline constexpr int most_cells = 36;
+inline constexpr int most_labels = 32;
+inline constexpr int directions = 4;  // direction d ^ 1 is the opposite of d
+inline constexpr int nowhere = -1;
+
+/// A label for each cell; 0 is the blank.
+using Labels = std::array<std::uint8_t, most_cells>;
+
+/// The blank's cell times `directions`, plus the direction. Checkpoints store it.
+using Move = std::uint8_t;
+inline constexpr int most_moves = most_cells * directions;
+
+struct Cell {
+    std::array<int, directions> neighbours{nowhere, nowhere, nowhere, nowhere};
+    double x = 0;
+    double y = 0;
+    int goal = 0;
+};
+
+/// One pattern database, and the way it is read.
+struct Cut {
+    /// A letter for each cell, saying what becomes of the tile whose home it is: '.' forgets the tile, and tiles with
+    /// the same letter are no longer told apart.
+    std::string classes;
+    /// Only the moves of its own tiles count, so cuts with no tile in common can be added.
+    bool additive = true;
+    /// A symmetry of the graph: the cell of `classes` that each cell of the board stands for. Empty for none.
+    std::vector<int> view;
+};
+using Cuts = std::vector<std::vector<Cut>>;  // the greatest of these sums
+
+inline constexpr std::array<std::string_view, 4> table_names{"small", "medium", "large", "huge"};
+
+/// The graph must be bipartite. Apart from its dead ends, the blank can go round any tile.
+struct Layout {
+    std::string name;  // of the graph, in the identity of tables
+    std::vector<Cell> cells;
+    std::array<std::string_view, directions> direction_names;
+    std::function<Cuts(int level)> cuts;
+
+    int size() const { return static_cast<int>(cells.size()); }
+    /// Where the move takes the blank, or `nowhere`.
+    int target(int move) const { return cells[move / directions].neighbours[move % directions]; }
+    /// The only neighbour of a dead end, else `nowhere`. A dead end's tile can step out and back, but never be
+    /// replaced.
+    int way_out(int cell) const;
+    /// The fewest moves from a cell to each other.
+    std::vector<int> distances_from(int cell) const;
+};
+
+}  // namespace sliding

@@ -1,0 +1,111 @@
+// A cut of a sliding game as an abstraction for the engine's pattern databases.
+//
+// A key is which cells hold the pattern's tiles, their order, and the blank's cell. A move changes it with a few bit
+// operations and one look-up. Dead ends are left out: in a solvable board their tiles are as good as home.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+
+#include "sliding/arrangements.hpp"
+#include "sliding/layout.hpp"
+#include "sliding/placements.hpp"
+
+namespace sliding {
+
+/// Patterns of like shape share their numberings, which take a while to make and should stay in the caches.
+struct Numberings {
+    std::map<std::pair<unsigned, bool>, std::weak_ptr<const Placements>> placements;
+    std::map<std::string, std::weak_ptr<const Arrangements>> arrangements;
+};
+
+class Pattern {
+  public:
+    using Key = std::uint64_t;
+    static constexpr bool bipartite = true;
+
+    Pattern(const Layout& layout, const Cut& cut, Numberings& numberings);
+
+    std::string identity() const { return identity_; }
+    void prepare();
+
+    std::uint64_t size() const { return placements_->count() * arrangements_->count(); }
+    Key goal() const { return goal_; }
+    Key project(Labels labels) const;
+    bool counts(int label) const { return label < most_labels && class_of_[label] != forgotten; }
+
+    std::uint64_t rank(Key key) const {
+        return placements_->rank(tiles_of(key), key >> blank_shift) * arrangements_->count() + order_of(key);
+    }
+
+    Key advance(Key key, Move move, int label) const {
+        const auto [from, to] = slides_[move];
+        const Mask counted = -Mask{class_of_[label] != forgotten};
+        if (from == to || (additive_ && counted == 0)) [[unlikely]] {
+            return key;
+        }
+        const Mask tiles = tiles_of(key) ^ ((bit(from) | bit(to)) & counted);
+        const std::uint16_t* orders =
+            arrangements_->after_move(count_below(key & counted, from), count_below(tiles & counted, to));
+        return make_key(tiles, orders[order_of(key)], from);
+    }
+
+    /// Ranks that share a placement have the same moves, and their neighbours lie close together.
+    template <class Visit>
+    void expand(std::span<const std::uint64_t> ranks, Visit&& visit) const {
+        const std::uint64_t orders = arrangements_->count();
+        while (!ranks.empty()) {
+            const std::uint64_t placement = ranks[0] / orders;
+            const std::uint64_t base = placement * orders;
+            std::size_t count = 1;
+            while (count < ranks.size() && ranks[count] < base + orders) ++count;
+            const auto [tiles, blank] = placements_->unrank(placement);
+            for (Mask free = blank; free != 0; free &= free - 1) {
+                const unsigned to = std::countr_zero(free);
+                for (Mask near = placements_->around(to) & (additive_ ? tiles : ~Mask{0}); near != 0;
+                     near &= near - 1) {
+                    const unsigned from = std::countr_zero(near);
+                    const Mask counted = -(tiles >> from & 1U);
+                    const Mask moved = tiles ^ ((bit(from) | bit(to)) & counted);
+                    const std::uint64_t next_base = placements_->rank(moved, from) * orders;
+                    const std::uint16_t* next_order =
+                        arrangements_->after_move(count_below(tiles & counted, from), count_below(moved & counted, to));
+                    for (const std::uint64_t rank : ranks.first(count)) visit(next_base + next_order[rank - base]);
+                }
+            }
+            ranks = ranks.subspan(count);
+        }
+    }
+
+  private:
+    static constexpr std::uint8_t forgotten = 0xff;
+    static constexpr unsigned order_shift = 40;
+    static constexpr unsigned blank_shift = 56;
+
+    /// A tile's way, in the pattern's own numbering of the cells.
+    struct Slide {
+        std::uint8_t from;
+        std::uint8_t to;
+    };
+
+    static Mask tiles_of(Key key) { return key & (bit(order_shift) - 1); }
+    static std::uint16_t order_of(Key key) { return static_cast<std::uint16_t>(key >> order_shift); }
+    static Key make_key(Mask tiles, Key order, Key blank) {
+        return tiles | order << order_shift | blank << blank_shift;
+    }
+
+    std::shared_ptr<const Placements> placements_;
+    std::shared_ptr<const Arrangements> arrangements_;
+    bool additive_;
+    std::array<std::uint8_t, most_labels> class_of_{};
+    std::array<Slide, most_moves> slides_{};
+
+    const Layout* layout_;
+    Numberings* numberings_;
+    std::vector<int> place_of_;  // each cell's number in the pattern; a dead end has its neighbour's
+    std::string identity_;
+    Key goal_ = 0;
+};
+
+}  // namespace sliding

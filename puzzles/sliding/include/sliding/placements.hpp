@@ -1,0 +1,63 @@
+// Numbers the ways to put a pattern's tiles, not told apart, and the blank on a graph.
+//
+// In an additive pattern the blank moves among the forgotten tiles for free, so only its region matters: the free
+// cells that it can reach (Clausecker and Reinefeld 2019).
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "psearch/runtime/bytes.hpp"
+
+namespace sliding {
+
+/// A set of cells.
+using Mask = std::uint64_t;
+
+constexpr Mask bit(unsigned cell) { return Mask{1} << cell; }
+constexpr unsigned count_below(Mask cells, unsigned cell) { return std::popcount(cells & (bit(cell) - 1)); }
+
+class Placements {
+  public:
+    struct Placement {
+        Mask tiles;
+        Mask blank;  // the cells that it may be in
+    };
+
+    /// `around` has each cell's neighbours.
+    Placements(std::vector<Mask> around, unsigned tiles, bool by_region);
+
+    std::uint64_t count() const { return count_; }
+    Mask around(unsigned cell) const { return around_[cell]; }
+
+    std::uint64_t rank(Mask tiles, unsigned blank) const {
+        const std::uint64_t subset = low_[tiles & (low_.size() - 1)] + high_[tiles >> low_cells_];
+        if (regions_.empty()) return subset * free_cells_ + blank - count_below(tiles, blank);
+        const std::uint8_t* record = &regions_[subset * record_bytes_];
+        return psearch::load<std::uint32_t>(record) + record[sizeof(std::uint32_t) + blank];
+    }
+
+    Placement unrank(std::uint64_t rank) const;
+
+  private:
+    Mask subset_at(std::uint64_t rank) const;
+    void number_regions(std::uint64_t subsets);
+
+    std::vector<Mask> around_;
+    unsigned tiles_;
+    unsigned free_cells_;
+    std::uint64_t count_ = 0;
+
+    // Subsets are numbered in numerical order. The high half gives where its run starts, and the low half the place in
+    // it.
+    unsigned low_cells_;
+    std::vector<std::uint32_t> low_;
+    std::vector<std::uint32_t> high_;
+
+    // For each subset: the rank of its first region, then each free cell's region.
+    std::size_t record_bytes_;
+    std::vector<std::uint8_t> regions_;
+};
+
+}  // namespace sliding

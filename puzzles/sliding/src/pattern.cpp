@@ -1,0 +1,75 @@
+#include "sliding/pattern.hpp"
+
+#include <algorithm>
+
+namespace sliding {
+namespace {
+
+template <class T, class... Arguments>
+std::shared_ptr<const T> shared(std::weak_ptr<const T>& place, const Arguments&... arguments) {
+    std::shared_ptr<const T> object = place.lock();
+    if (!object) place = object = std::make_shared<const T>(arguments...);
+    return object;
+}
+
+}  // namespace
+
+Pattern::Pattern(const Layout& layout, const Cut& cut, Numberings& numberings)
+    : additive_(cut.additive), layout_(&layout), numberings_(&numberings), place_of_(layout.size()) {
+    const auto seen_as = [&](int cell) { return cut.view.empty() ? cell : cut.view[cell]; };
+    std::vector<int> places(layout.size());
+    for (int cell = 0, next = 0; cell < layout.size(); ++cell)
+        places[cell] = layout.way_out(cell) == nowhere ? next++ : 0;
+
+    std::string classes = cut.classes;
+    class_of_.fill(forgotten);
+    for (int cell = 0; cell < layout.size(); ++cell) {
+        const int way_out = layout.way_out(cell);
+        place_of_[cell] = places[seen_as(way_out == nowhere ? cell : way_out)];
+        char& letter = classes[seen_as(cell)];
+        if (layout.cells[cell].goal == 0) {
+            letter = '_';
+        } else if (letter != '.') {
+            class_of_[layout.cells[cell].goal] = letter - 'a';
+        }
+    }
+    for (int move = 0; move < layout.size() * directions; ++move) {
+        if (layout.target(move) == nowhere) continue;
+        slides_[move] = {static_cast<std::uint8_t>(place_of_[layout.target(move)]),
+                         static_cast<std::uint8_t>(place_of_[move / directions])};
+    }
+    identity_ = layout.name + (additive_ ? " additive " : " whole ") + classes;
+}
+
+void Pattern::prepare() {
+    std::vector<Mask> around(*std::max_element(place_of_.begin(), place_of_.end()) + 1);
+    for (const auto [from, to] : slides_) around[from] |= from == to ? 0 : bit(to);
+    Labels home{};
+    std::vector<std::uint8_t> classes;
+    for (int cell = 0; cell < layout_->size(); ++cell) {
+        home[cell] = layout_->cells[cell].goal;
+        if (counts(home[cell]) && layout_->way_out(cell) == nowhere) classes.push_back(class_of_[home[cell]]);
+    }
+    std::sort(classes.begin(), classes.end());
+    const unsigned tiles = classes.size();
+    placements_ = shared(numberings_->placements[{tiles, additive_}], around, tiles, additive_);
+    arrangements_ = shared(numberings_->arrangements[std::string(classes.begin(), classes.end())], classes);
+    goal_ = project(home);
+}
+
+Pattern::Key Pattern::project(Labels labels) const {
+    const auto blank = std::find(labels.begin(), labels.end(), 0) - labels.begin();
+    if (const int way_out = layout_->way_out(static_cast<int>(blank)); way_out != nowhere) labels[way_out] = 0;
+    Labels class_at{};
+    Mask tiles = 0;
+    for (int cell = 0; cell < layout_->size(); ++cell) {
+        if (!counts(labels[cell]) || layout_->way_out(cell) != nowhere) continue;
+        tiles |= bit(place_of_[cell]);
+        class_at[place_of_[cell]] = class_of_[labels[cell]];
+    }
+    std::size_t count = 0;
+    for (Mask left = tiles; left != 0; left &= left - 1) class_at[count++] = class_at[std::countr_zero(left)];
+    return make_key(tiles, arrangements_->rank({class_at.data(), count}), place_of_[blank]);
+}
+
+}  // namespace sliding
