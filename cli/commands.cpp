@@ -7,11 +7,11 @@ namespace psearch::cli {
 
 // std::unique_ptr<Command> solve_command();
 
-// std::unique_ptr<Command> verify_command();
-// std::unique_ptr<Command> generate_command();
-// std::unique_ptr<Command> show_command();
-// std::unique_ptr<Command> report_command();
-// std::unique_ptr<Command> domains_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> generate_command();
+std::unique_ptr<Command> show_command();
+std::unique_ptr<Command> report_command();
+std::unique_ptr<Command> domains_command();
 
 // std::unique_ptr<Command> check_command();
 
@@ -19,11 +19,11 @@ std::span<const CommandEntry> commands() {
     static const std::vector<CommandEntry> list{
         // {"solve", "Find optimal answers for a batch", solve_command, RunsOn::all_ranks},
 
-        // {"verify", "Replay the moves of saved results", verify_command},
-        // {"generate", "Print random instances", generate_command},
-        // {"show", "Draw a solution, in the terminal or as a page", show_command},
-        // {"report", "Chart a batch's results as a page", report_command},
-        // {"domains", "List each domain, with its options, heuristics and algorithms", domains_command},
+        {"verify", "Replay the moves of saved results", verify_command},
+        {"generate", "Print random instances", generate_command},
+        {"show", "Draw a solution, in the terminal or as a page", show_command},
+        {"report", "Chart a batch's results as a page", report_command},
+        {"domains", "List each domain, with its options, heuristics and algorithms", domains_command},
 
         // {"check", "Test a domain's own consistency", check_command},
     };
