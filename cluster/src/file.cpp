@@ -27,6 +27,15 @@ File File::duplicate(int descriptor, std::string name) {
     return file;
 }
 
+File File::temporary() {
+    File file;
+    file.name_ = fs::temp_directory_path() / "psearch-XXXXXX";
+    file.descriptor_ = ::mkostemp(file.name_.data(), O_CLOEXEC);
+    if (!file) file.fail("create");
+    ::unlink(file.name_.c_str());
+    return file;
+}
+
 File::~File() {
     if (descriptor_ >= 0) ::close(descriptor_);
 }

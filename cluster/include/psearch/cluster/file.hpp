@@ -16,6 +16,8 @@ class File {
     File(std::string path, int flags);
     /// A second descriptor for one that is open already, such as stdout.
     static File duplicate(int descriptor, std::string name);
+    /// A file without a name in the folder for temporary ones.
+    static File temporary();
     File(File&& other) noexcept : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
     File& operator=(File&& other) noexcept {
         std::swap(name_, other.name_);

@@ -1,0 +1,21 @@
+// The memory that the process needs for itself, besides searches and tables.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "psearch/settings.hpp"
+
+namespace psearch::cluster {
+
+/// What it holds now, and what threads, messages and results under way will add for a batch of this size.
+std::size_t own_needs(int threads, int ranks, std::uint64_t instances);
+
+/// Lowers the memory, and the threads if their stacks would crowd it out, to what `ulimit -v` and `-d` leave.
+/// Call it before threads start.
+void fit_address_space(Settings& settings, int ranks, std::uint64_t instances);
+
+/// The most that was ever resident.
+std::size_t peak_resident_bytes();
+
+}  // namespace psearch::cluster

@@ -1,0 +1,44 @@
+// The cores and the memory that a rank may use: its share of what the scheduler and the system allow.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace psearch::cluster {
+
+inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+/// Empty if it is not set.
+std::string environment(const char* name);
+/// The number that the variable starts with.
+std::optional<std::size_t> environment_number(const char* name);
+std::string host_name();
+
+/// What all the job's processes on a host may use together, as far as control groups, Slurm and free memory say.
+struct HostLimits {
+    std::size_t cores = unlimited;
+    std::size_t memory = unlimited;
+
+    /// `root` stands for "/".
+    static HostLimits read(const std::string& root = "");
+};
+
+/// The numbers of the cores that a process may run on.
+using Cores = std::vector<int>;
+/// Those of this process. Undoes the pinning of the main thread by OMP_PROC_BIND, which all threads would inherit.
+Cores own_cores();
+
+struct Grant {
+    int threads = 1;
+    std::size_t memory = 0;  // for the whole process
+    int ranks_on_host = 1;
+    int idle_cores = 0;  // of the host, that the launcher's binding keeps all ranks away from
+
+    /// `on_host` has the cores of each of the host's ranks, this one included.
+    static Grant share(const HostLimits& limits, const Cores& own, const std::vector<Cores>& on_host);
+};
+
+}  // namespace psearch::cluster

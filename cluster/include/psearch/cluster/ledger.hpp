@@ -1,0 +1,63 @@
+// Rank 0's account of a batch: what is finished, how far the rest has come, and what remains to do.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "psearch/cluster/journal.hpp"
+
+namespace psearch::cluster {
+
+/// Instances to search.
+struct Task {
+    Range range;
+    std::string checkpoint;  // of the first
+
+    static void fields(auto& self, auto& wire) { wire(self.range, self.checkpoint); }
+};
+
+class Ledger {
+  public:
+    /// The sink gets the results of `indices` in order.
+    Ledger(const Ranges& indices, ResultSink sink);
+
+    /// Takes over a journal's checkpoints, and for each instance the latest result that `attempt` accepts (without
+    /// one, the latest). Throws Malformed.
+    void recover(const History& history, const std::optional<Attempt>& attempt);
+    /// From now on, all that it is told also goes there.
+    void keep_in(Journal& journal) { journal_ = &journal; }
+    /// What was not recovered: first the instances that no search has got into, then those that were interrupted.
+    std::vector<Task> tasks() const;
+
+    void finished(Parcel parcel);
+    void advanced(const Checkpoint& checkpoint);
+    /// Writes the journal, and gives the sink what is due.
+    void flush();
+    /// Gives the sink all the rest, the unfinished as pending.
+    void close() { sequencer_.release_all(); }
+
+    /// Empty if there is none.
+    std::string checkpoint_of(std::uint64_t index) const;
+    /// Of the search that reported last, if it is still under way.
+    const Checkpoint* latest_checkpoint() const;
+
+    std::uint64_t total() const { return total_; }
+    std::uint64_t recovered() const { return recovered_; }
+    std::uint64_t done() const { return done_; }
+    /// Whether the next run would start further on than this one did.
+    bool progressed() const { return progressed_; }
+
+  private:
+    Ranges indices_;
+    Sequencer sequencer_;
+    Journal* journal_ = nullptr;
+    std::vector<bool> is_recovered_;
+    Checkpoints checkpoints_;
+    std::optional<std::uint64_t> latest_;
+    std::uint64_t total_;
+    std::uint64_t recovered_ = 0;
+    std::uint64_t done_ = 0;
+    bool progressed_ = false;
+};
+
+}  // namespace psearch::cluster

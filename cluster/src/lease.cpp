@@ -1,0 +1,95 @@
+#include "psearch/cluster/lease.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <system_error>
+#include <thread>
+
+#include "psearch/cluster/grant.hpp"
+#include "psearch/types.hpp"
+
+namespace psearch::cluster {
+namespace {
+
+constexpr std::string_view signature_start = "psearch on ";
+constexpr std::size_t longest_signature = 400;
+
+enum class Lock { taken, refused, unsupported };
+
+Lock try_lock(const File& file) {
+    struct flock whole {};
+    whole.l_type = F_WRLCK;
+    if (::fcntl(file.descriptor(), F_OFD_SETLK, &whole) == 0) return Lock::taken;
+    return errno == EAGAIN || errno == EACCES ? Lock::refused : Lock::unsupported;
+}
+
+std::string this_host() { return fmt::format("{}{}, ", signature_start, host_name()); }
+
+}  // namespace
+
+Lease::Lease(std::string path, const std::string& subject, std::chrono::milliseconds silence) : path_(std::move(path)) {
+    try {
+        acquire(subject, silence);
+    } catch (const std::system_error& error) {
+        throw UsageError(fmt::format("cannot write {}: {}", subject, error.code().message()));
+    }
+    try {
+        sign();
+    } catch (const std::system_error&) {
+        ::unlink(path_.c_str());
+        throw;
+    }
+}
+
+void Lease::acquire(const std::string& subject, std::chrono::milliseconds silence) {
+    const auto start = std::chrono::steady_clock::now();
+    std::string first_seen;
+    for (;; std::this_thread::sleep_for(silence / 100)) {
+        file_ = File();  // opening afresh makes NFS look again
+        file_ = File(path_, O_RDWR | O_CREAT | O_NOFOLLOW);
+        const Lock lock = try_lock(file_);
+        if (!is_current()) continue;  // its holder has just let go
+
+        const std::string seen = file_.read(0, longest_signature);
+        if (!seen.empty() && !seen.starts_with(signature_start)) {
+            throw UsageError(fmt::format("{} is in the way of the lock on {}", path_, subject));
+        }
+        const bool is_local = seen.starts_with(this_host());
+        if ((lock != Lock::refused && seen.empty()) || (lock == Lock::taken && is_local)) return;
+
+        // A rank outlives its killed launcher by a moment, so even signs of life are not final at once.
+        if (first_seen.empty()) first_seen = seen;
+        const bool is_alive = seen != first_seen || (lock == Lock::refused && is_local);
+        const auto waited = std::chrono::steady_clock::now() - start;
+        if (is_alive && waited > silence / 3) {
+            throw UsageError(fmt::format("another run is writing {} ({})", subject, seen.substr(0, seen.find('\n'))));
+        }
+        if (waited > silence && ::unlink(path_.c_str()) != 0) throw std::system_error(errno, std::generic_category());
+    }
+}
+
+Lease::~Lease() {
+    if (is_current()) ::unlink(path_.c_str());
+}
+
+bool Lease::is_current() const {
+    struct stat named {};
+    struct stat held {};
+    return ::stat(path_.c_str(), &named) == 0 && ::fstat(file_.descriptor(), &held) == 0 && named.st_ino == held.st_ino;
+}
+
+void Lease::sign() {
+    ::lseek(file_.descriptor(), 0, SEEK_SET);
+    file_.write(fmt::format("{}process {}\n{:<20}\n", this_host(), ::getpid(), renewals_++));
+}
+
+void Lease::renew() {
+    if (!is_current()) throw std::runtime_error(path_ + " was removed, or taken over by another run");
+    sign();
+    file_.sync();
+}
+
+}  // namespace psearch::cluster

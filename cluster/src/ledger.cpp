@@ -1,0 +1,102 @@
+#include "psearch/cluster/ledger.hpp"
+
+#include <algorithm>
+
+#include "psearch/solver.hpp"
+
+namespace psearch::cluster {
+namespace {
+
+bool contains(const Ranges& ranges, std::uint64_t index) {
+    const auto range = std::partition_point(ranges.begin(), ranges.end(), [&](Range r) { return r.end <= index; });
+    return range != ranges.end() && range->begin <= index;
+}
+
+}  // namespace
+
+Ledger::Ledger(const Ranges& indices, ResultSink sink)
+    : indices_(indices), sequencer_(indices, std::move(sink)), total_(count(indices)) {}
+
+void Ledger::recover(const History& history, const std::optional<Attempt>& attempt) {
+    is_recovered_.resize(history.heading.identity.instances);
+    checkpoints_.insert(history.checkpoints.begin(), history.checkpoints.end());
+
+    for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
+        const std::string bytes = entry->parcel.fetch();
+        std::vector<bool> wanted;
+        std::optional<std::uint64_t> first;
+        for (ParcelReader reader(bytes); reader.next();) {
+            const Result& result = reader.result();
+            if (!contains(indices_, result.index)) throw Malformed();
+            if (is_proved(result.status)) checkpoints_.erase(result.index);
+            wanted.push_back(!is_recovered_[result.index] &&
+                             (!attempt || attempt->accepts(result, history.attempts[entry->attempt])));
+            if (!wanted.back()) continue;
+            if (!first) first = result.index;
+            is_recovered_[result.index] = true;
+            ++recovered_;
+        }
+        if (first) sequencer_.add(entry->parcel, *first, std::move(wanted));
+    }
+    done_ = recovered_;
+}
+
+std::vector<Task> Ledger::tasks() const {
+    std::vector<Task> untried;
+    std::vector<Task> interrupted;
+    for (const Range& range : indices_) {
+        if (is_recovered_.empty()) {
+            untried.push_back({range, ""});
+            continue;
+        }
+        for (std::uint64_t index = range.begin; index < range.end; ++index) {
+            if (is_recovered_[index]) continue;
+            if (checkpoints_.contains(index)) {
+                interrupted.push_back({{index, index + 1}, checkpoint_of(index)});
+            } else if (!untried.empty() && untried.back().range.end == index) {
+                ++untried.back().range.end;
+            } else {
+                untried.push_back({{index, index + 1}, ""});
+            }
+        }
+    }
+    untried.insert(untried.end(), interrupted.begin(), interrupted.end());
+    return untried;
+}
+
+void Ledger::finished(Parcel parcel) {
+    // The checkpoint of a search that hit a limit stays, for a run with higher ones.
+    if (checkpoints_.lower_bound(parcel.span.begin) != checkpoints_.lower_bound(parcel.span.end)) {
+        for (ParcelReader reader(parcel.bytes); reader.next();) {
+            if (is_proved(reader.result().status)) checkpoints_.erase(reader.result().index);
+            if (latest_ == reader.result().index) latest_.reset();
+        }
+    }
+    done_ += parcel.count;
+    progressed_ = true;
+    Shelf shelf = journal_ != nullptr ? journal_->add(parcel) : Shelf{};
+    sequencer_.add(std::move(parcel), std::move(shelf));
+}
+
+void Ledger::advanced(const Checkpoint& checkpoint) {
+    latest_ = checkpoint.index;
+    Checkpoint& kept = checkpoints_[checkpoint.index];
+    const bool is_new = progress_in(kept.state) != progress_in(checkpoint.state);
+    kept = checkpoint;
+    progressed_ |= is_new;
+    if (is_new && journal_ != nullptr) journal_->add(checkpoint);
+}
+
+void Ledger::flush() {
+    if (journal_ != nullptr) journal_->flush(checkpoints_);
+    sequencer_.release();
+}
+
+std::string Ledger::checkpoint_of(std::uint64_t index) const {
+    const auto found = checkpoints_.find(index);
+    return found != checkpoints_.end() ? found->second.state : "";
+}
+
+const Checkpoint* Ledger::latest_checkpoint() const { return latest_ ? &checkpoints_.at(*latest_) : nullptr; }
+
+}  // namespace psearch::cluster

@@ -1,0 +1,185 @@
+// MPI's default error handler ends the job, so no call's status needs checking.
+#include <mpi.h>
+
+#include <deque>
+#include <list>
+#include <mutex>
+#include <numeric>
+#include <stdexcept>
+#include <utility>
+
+#include "network.hpp"
+#include "psearch/cluster/backoff.hpp"
+
+namespace psearch::cluster {
+namespace {
+
+/// Messages on their way in or out. Their bytes stay in place until MPI is done with them.
+class Transfers {
+  public:
+    bool empty() const { return requests_.empty(); }
+    std::size_t bytes() const { return bytes_; }
+
+    /// Gives the request that the caller has to start.
+    std::pair<std::string&, MPI_Request*> add(Message message) {
+        if (!std::in_range<int>(message.bytes.size())) throw std::length_error("a message is larger than 2 GiB");
+        bytes_ += message.bytes.size();
+        messages_.push_back(std::make_unique<Message>(std::move(message)));
+        return {messages_.back()->bytes, &requests_.emplace_back()};
+    }
+
+    template <class Take>
+    void complete(Take take) {
+        if (empty()) return;
+        int completed = 0;
+        places_.resize(requests_.size());
+        MPI_Testsome(static_cast<int>(requests_.size()), requests_.data(), &completed, places_.data(),
+                     MPI_STATUSES_IGNORE);
+        if (completed <= 0) return;
+        for (int i = 0; i < completed; ++i) {
+            const std::unique_ptr<Message> message = std::move(messages_[places_[i]]);
+            bytes_ -= message->bytes.size();
+            take(std::move(*message));
+        }
+        std::erase(requests_, MPI_REQUEST_NULL);
+        std::erase(messages_, nullptr);
+    }
+
+  private:
+    std::vector<MPI_Request> requests_;
+    std::vector<std::unique_ptr<Message>> messages_;
+    std::vector<int> places_;
+    std::size_t bytes_ = 0;
+};
+
+class MpiExchange final : public Exchange {
+  public:
+    explicit MpiExchange(std::mutex& library) : library_(library) {
+        MPI_Comm_dup(MPI_COMM_WORLD, &communicator_);
+        MPI_Comm_rank(communicator_, &rank_);
+        MPI_Comm_size(communicator_, &size_);
+    }
+    ~MpiExchange() override { MPI_Comm_free(&communicator_); }
+
+    int rank() const override { return rank_; }
+    int size() const override { return size_; }
+
+    void send(int to, std::string bytes) override {
+        const std::lock_guard lock(library_);
+        const auto [kept, request] = outgoing_.add({rank_, std::move(bytes)});
+        // A synchronous send completes only once it is matched, which makes the backlog true.
+        MPI_Issend(kept.data(), static_cast<int>(kept.size()), MPI_BYTE, to, 0, communicator_, request);
+    }
+
+    std::optional<Message> receive() override {
+        if (arrived_.empty()) poll();
+        if (arrived_.empty()) return std::nullopt;
+        Message message = std::move(arrived_.front());
+        arrived_.pop_front();
+        return message;
+    }
+
+    std::size_t backlog() override {
+        const std::lock_guard lock(library_);
+        outgoing_.complete([](const Message&) {});
+        return outgoing_.bytes();
+    }
+
+    /// Drops what has arrived. True if nothing that this rank knows of is under way.
+    bool drain() {
+        while (receive()) continue;
+        return outgoing_.empty() && incoming_.empty();
+    }
+
+  private:
+    void poll() {
+        constexpr int most_at_once = 16;  // what is not matched stays in its sender's backlog
+        const std::lock_guard lock(library_);
+        outgoing_.complete([](const Message&) {});
+        // A probe that fails moves the library along, so the next may succeed.
+        if (match() || match()) {
+            for (int matched = 1; matched < most_at_once && match();) ++matched;
+        }
+        incoming_.complete([&](Message message) { arrived_.push_back(std::move(message)); });
+    }
+
+    bool match() {
+        int found = 0;
+        MPI_Message handle = MPI_MESSAGE_NULL;
+        MPI_Status status;
+        MPI_Improbe(MPI_ANY_SOURCE, 0, communicator_, &found, &handle, &status);
+        if (found == 0) return false;
+        int bytes = 0;
+        MPI_Get_count(&status, MPI_BYTE, &bytes);
+        const auto [kept, request] = incoming_.add({status.MPI_SOURCE, std::string(bytes, '\0')});
+        MPI_Imrecv(kept.data(), bytes, MPI_BYTE, &handle, request);
+        return true;
+    }
+
+    std::mutex& library_;
+    MPI_Comm communicator_ = MPI_COMM_NULL;
+    int rank_ = 0;
+    int size_ = 1;
+    Transfers outgoing_;
+    Transfers incoming_;
+    std::deque<Message> arrived_;
+};
+
+class MpiNetwork final : public Network {
+  public:
+    MpiNetwork() {
+        int provided = 0;
+        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+        if (provided < MPI_THREAD_SERIALIZED) throw std::runtime_error("this MPI library does not support threads");
+    }
+
+    /// A rank enters the barrier when all that it sent was taken, and keeps taking until all have entered.
+    ~MpiNetwork() override {
+        Backoff backoff;
+        while (!drain()) backoff.sleep();
+        MPI_Request barrier = MPI_REQUEST_NULL;
+        MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
+        for (int passed = 0; !drain() || passed == 0; backoff.sleep()) MPI_Test(&barrier, &passed, MPI_STATUS_IGNORE);
+        exchanges_.clear();
+        MPI_Finalize();
+    }
+
+    Exchange& open() override { return exchanges_.emplace_back(library_); }
+
+    std::vector<std::vector<int>> share_on_host(const std::vector<int>& own) override {
+        MPI_Comm host = MPI_COMM_NULL;
+        MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
+        int ranks = 0;
+        MPI_Comm_size(host, &ranks);
+        const int own_size = static_cast<int>(own.size());
+        std::vector<int> sizes(ranks);
+        MPI_Allgather(&own_size, 1, MPI_INT, sizes.data(), 1, MPI_INT, host);
+        std::vector<int> starts(ranks + 1);
+        std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);
+        std::vector<int> all(starts.back());
+        MPI_Allgatherv(own.data(), own_size, MPI_INT, all.data(), sizes.data(), starts.data(), MPI_INT, host);
+        MPI_Comm_free(&host);
+
+        std::vector<std::vector<int>> lists(ranks);
+        for (int i = 0; i < ranks; ++i) lists[i].assign(all.begin() + starts[i], all.begin() + starts[i + 1]);
+        return lists;
+    }
+
+  private:
+    bool drain() {
+        bool quiet = true;
+        for (MpiExchange& exchange : exchanges_) quiet &= exchange.drain();
+        return quiet;
+    }
+
+    std::mutex library_;
+    std::list<MpiExchange> exchanges_;
+};
+
+}  // namespace
+
+bool Network::is_built_in() { return true; }
+
+std::unique_ptr<Network> Network::connect() { return std::make_unique<MpiNetwork>(); }
+
+}  // namespace psearch::cluster

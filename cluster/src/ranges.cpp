@@ -1,0 +1,40 @@
+#include "psearch/cluster/ranges.hpp"
+
+#include <algorithm>
+
+namespace psearch::cluster {
+
+std::uint64_t count(const Ranges& ranges) {
+    std::uint64_t sum = 0;
+    for (const Range& range : ranges) sum += range.size();
+    return sum;
+}
+
+Ranges merged(Ranges ranges) {
+    std::sort(ranges.begin(), ranges.end(), [](Range a, Range b) { return a.begin < b.begin; });
+    Ranges joined;
+    for (const Range& range : ranges) {
+        if (range.begin >= range.end) continue;
+        if (joined.empty() || joined.back().end < range.begin) joined.push_back(range);
+        joined.back().end = std::max(joined.back().end, range.end);
+    }
+    return joined;
+}
+
+Ranges part_of(const Ranges& ranges, std::uint32_t shard, std::uint32_t shards) {
+    const std::uint64_t total = count(ranges);
+    const auto start = [&](std::uint64_t part) { return total / shards * part + std::min(part, total % shards); };
+    const Range places{start(shard), start(shard + 1)};
+
+    Ranges part;
+    std::uint64_t place = 0;
+    for (const Range& range : ranges) {
+        const std::uint64_t from = std::max(places.begin, place);
+        const std::uint64_t to = std::min(places.end, place + range.size());
+        if (from < to) part.push_back({range.begin + from - place, range.begin + to - place});
+        place += range.size();
+    }
+    return part;
+}
+
+}  // namespace psearch::cluster
