@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <array>
 
-#if __has_include("psearch/plugin.hpp")
 #include "psearch/plugin.hpp"
-#define HAVE_plugins
-#endif
 
 namespace psearch::domains {
 std::unique_ptr<Puzzle> triangle();
@@ -18,35 +15,30 @@ std::unique_ptr<Puzzle> tiles();
 namespace psearch::cli {
 namespace {
 
-std::vector<std::pair<std::string, std::unique_ptr<Puzzle> (*)()>> built_ins() {
-    return {
-#ifdef HAVE_triangle
-        {"triangle", domains::triangle},
+struct BuiltIn {
+    std::string_view name;
+    std::unique_ptr<Puzzle> (*make)();
+};
+
+constexpr std::array built_ins{BuiltIn{"triangle", domains::triangle},
+#ifdef HAVE_UNLOCK
+                               BuiltIn{"unlock", domains::unlock},
 #endif
-#ifdef HAVE_unlock
-        {"unlock", domains::unlock},
-#endif
-#ifdef HAVE_tiles
-        {"tiles", domains::tiles},
-#endif
-    };
-}
+                               BuiltIn{"tiles", domains::tiles}};
 
 }  // namespace
 
 std::vector<std::string> built_in_domains() {
     std::vector<std::string> names;
-    for (const auto& [name, make] : built_ins()) names.push_back(name);
+    for (const auto& [name, make] : built_ins) names.emplace_back(name);
     return names;
 }
 
 std::unique_ptr<Puzzle> open_domain(const std::string& name) {
-    for (const auto& [known, make] : built_ins()) {
+    for (const auto& [known, make] : built_ins) {
         if (known == name) return make();
     }
-#ifdef HAVE_plugins
     if (name.find('/') != std::string::npos || name.ends_with(".so")) return load_plugin(name);
-#endif
     throw UsageError(fmt::format("unknown domain '{}': DOMAIN is {}, or the path of a plug-in such as ./libpancake.so",
                                  name, fmt::join(built_in_domains(), ", ")));
 }

@@ -5,7 +5,10 @@
 
 namespace psearch::cli {
 
-// std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> results_command();
+std::unique_ptr<Command> explore_command();
+std::unique_ptr<Command> tables_command();
 
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> generate_command();
@@ -17,7 +20,10 @@ std::unique_ptr<Command> domains_command();
 
 std::span<const CommandEntry> commands() {
     static const std::vector<CommandEntry> list{
-        // {"solve", "Find optimal answers for a batch", solve_command, RunsOn::all_ranks},
+        {"solve", "Find optimal answers for a batch", solve_command, RunsOn::all_ranks},
+        {"results", "Print what a run has finished so far, with its shards joined", results_command},
+        {"explore", "Count the states at each distance from the goal", explore_command, RunsOn::all_ranks},
+        {"tables", "List, build or clear the cached heuristic tables", tables_command, RunsOn::all_ranks},
 
         {"verify", "Replay the moves of saved results", verify_command},
         {"generate", "Print random instances", generate_command},

@@ -1,49 +1,87 @@
-// Finds the subcommand, runs it, and turns its faults into a message and an exit status.
+// Finds the subcommand, runs it, and turns its faults into one message and one exit status, however many ranks run.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <csignal>
 #include <cstdio>
+#include <system_error>
 #include <vector>
 
+#include "overview.hpp"
 #include "parser.hpp"
+#include "signals.hpp"
 
 namespace psearch::cli {
 namespace {
 
-Exit dispatch(cluster::Job& job, std::span<const std::string> words) {
-    if (words.empty() || words[0] == "--help") {
-        for (const CommandEntry& entry : commands()) fmt::print("  {:10}{}\n", entry.name, entry.summary);
-        return Exit::done;
+using Words = std::span<const std::string>;
+
+Exit run_command(const CommandEntry& entry, Words words, cluster::Job& job) {
+    const std::unique_ptr<Command> command = entry.make();
+    Arguments arguments;
+    command->declare(arguments);
+    const std::optional<std::string> help = parse(entry, arguments, words);
+    if (!help) return command->run(job);
+    if (job.rank() == 0) fmt::print("{}", *help);
+    return Exit::done;
+}
+
+void flush_stdout() {
+    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write stdout");
+}
+
+Exit report(const cluster::Fault& fault) {
+    // Faults in the input are FILE:LINE: and nothing before it, which is what editors look for.
+    std::fprintf(stderr, "%s%s\n", fault.is_usage ? "" : "psearch: ", fault.message.c_str());
+    return fault.is_usage ? Exit::usage : Exit::failed;
+}
+
+/// Only rank 0 ends with a failure, because mpirun kills the rest as soon as one rank does.
+template <class Action>
+Exit run_job(const cluster::Launch& launch, Action action) {
+    cluster::Job job(launch);
+    Exit status = Exit::done;
+    const std::optional<cluster::Fault> fault = job.leave(cluster::Fault::in([&] {
+        status = action(job);
+        flush_stdout();
+    }));
+    return fault ? report(*fault) : status;
+}
+
+Exit dispatch(Words words) {
+    const cluster::Launch launch = cluster::Launch::read();
+    if (words.empty()) return run_job(launch, print_overview);
+
+    const auto named = [&](const CommandEntry& entry) { return entry.name == words[0]; };
+    const auto entry = std::find_if(commands().begin(), commands().end(), named);
+    const auto action = [&](cluster::Job& job) { return run_command(*entry, words.subspan(1), job); };
+    if (entry != commands().end() && entry->runs_on == RunsOn::all_ranks) {
+        catch_signals(launch.rank == 0);
+        return run_job(launch, action);
     }
+
+    // The rest needs no MPI.
+    if (launch.rank != 0) return Exit::done;
+    if (entry != commands().end()) return run_job({}, action);
     if (words[0] == "--version") {
-        fmt::print("psearch {}\n", PSEARCH_VERSION);
-        return Exit::done;
+        fmt::print("psearch {}{}\n", PSEARCH_VERSION, cluster::is_built_with_mpi() ? "" : " (without MPI)");
+    } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+        print_help();
+    } else {
+        throw UsageError(fmt::format("unknown command '{}' (see psearch --help)", words[0]));
     }
-    for (const CommandEntry& entry : commands()) {
-        if (entry.name != words[0]) continue;
-        const std::unique_ptr<Command> command = entry.make();
-        Arguments arguments;
-        command->declare(arguments);
-        const std::optional<std::string> help = parse(entry, arguments, words.subspan(1));
-        if (!help) return command->run(job);
-        fmt::print("{}", *help);
-        return Exit::done;
-    }
-    throw UsageError(fmt::format("unknown command '{}' (see psearch --help)", words[0]));
+    flush_stdout();
+    return Exit::done;
 }
 
 }  // namespace
 }  // namespace psearch::cli
 
 int main(int argc, char** argv) {
-    using psearch::cli::Exit;
-    try {
-        psearch::cluster::Job job;
-        return static_cast<int>(psearch::cli::dispatch(job, std::vector<std::string>(argv + 1, argv + argc)));
-    } catch (const psearch::UsageError& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        return static_cast<int>(Exit::usage);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "psearch: %s\n", error.what());
-        return static_cast<int>(Exit::failed);
-    }
+    using namespace psearch::cli;
+    std::signal(SIGXFSZ, SIG_IGN);  // `ulimit -f` becomes a write error, like a full disk
+    Exit status = Exit::done;
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    const auto fault = psearch::cluster::Fault::in([&] { status = dispatch(words); });
+    return static_cast<int>(fault ? report(*fault) : status);
 }

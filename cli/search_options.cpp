@@ -1,7 +1,10 @@
 #include "search_options.hpp"
 
-#include <cstdlib>
+#include <fmt/core.h>
 
+#include <algorithm>
+
+#include "psearch/cluster/footprint.hpp"
 #include "values.hpp"
 
 namespace psearch::cli {
@@ -10,13 +13,10 @@ namespace {
 constexpr int most_threads = 4096;
 
 std::string default_cache() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string(value != nullptr ? value : "");
-    };
-    if (const std::string folder = variable("PSEARCH_CACHE"); !folder.empty()) return folder;
-    if (const std::string folder = variable("XDG_CACHE_HOME"); folder.starts_with('/')) return folder + "/psearch";
-    if (const std::string folder = variable("HOME"); !folder.empty()) return folder + "/.cache/psearch";
+    using cluster::environment;
+    if (std::string folder = environment("PSEARCH_CACHE"); !folder.empty()) return folder;
+    if (const std::string folder = environment("XDG_CACHE_HOME"); folder.starts_with('/')) return folder + "/psearch";
+    if (const std::string folder = environment("HOME"); !folder.empty()) return folder + "/.cache/psearch";
     return "none";
 }
 
@@ -29,8 +29,7 @@ void SearchOptions::declare(Arguments& arguments) {
         "auto (default), bfs, bidirectional, astar, ida or dfbnb");
     declare_heuristic(arguments);
     arguments.option(
-        "--max-cost", "N|none",
-        [this](auto& text) { settings_.max_cost = text == "none" ? infinite : parse_integer(text, 0, infinite - 1); },
+        "--max-cost", "N|none", [this](auto& text) { settings_.max_cost = parse_cost_limit(text); },
         "Look for solutions of cost N or less (default: 20 for 6-row triangles, else none)");
     arguments.option(
         "--time-limit", "SECONDS", [this](auto& text) { settings_.time_limit = parse_seconds(text); },
@@ -56,12 +55,26 @@ void SearchOptions::declare_resources(Arguments& arguments) {
     arguments.flag("-q,--quiet", quiet_, "No progress and no summary; errors still show");
 }
 
-Settings SearchOptions::settings(const cluster::Job& /*job*/) const {
+std::string SearchOptions::cache_folder() const {
+    const std::string folder = cache_ ? *cache_ : default_cache();
+    return folder == "none" ? "" : folder;
+}
+
+Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instances) const {
+    constexpr std::size_t least = 1 << 20;
     Settings settings = settings_;
-    settings.threads = threads_.value_or(1);
-    settings.memory = memory_.value_or(settings.memory);
-    const std::string cache = cache_ ? *cache_ : default_cache();
-    if (cache != "none") settings.cache.folder = cache;
+    settings.cache.folder = cache_folder();
+    settings.ranks_on_host = job.grant().ranks_on_host;
+    settings.threads = threads_.value_or(job.grant().threads);
+
+    const std::size_t own = cluster::own_needs(settings.threads, job.size(), instances);
+    if (memory_ && *memory_ < own + least) {
+        throw UsageError(fmt::format("--memory {} is too little: the program and its input need {} before any search",
+                                     show_size(*memory_), show_size(own + 2 * least)));
+    }
+    settings.memory = memory(job) - std::min(own, memory(job));
+    cluster::fit_address_space(settings, job.size(), instances);
+    settings.memory = std::max(settings.memory, least);
     return settings;
 }
 

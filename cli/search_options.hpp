@@ -18,7 +18,12 @@ class SearchOptions {
     void declare_heuristic(Arguments& arguments);
 
     /// Call it once the input is read: what the process holds by then is not given to searches.
-    Settings settings(const cluster::Job& job) const;
+    /// Throws UsageError if --memory leaves nothing for them.
+    Settings settings(const cluster::Job& job, std::uint64_t instances = 0) const;
+    /// Of the whole process.
+    std::size_t memory(const cluster::Job& job) const { return memory_.value_or(job.grant().memory); }
+    /// Empty if there is none.
+    std::string cache_folder() const;
 
     bool quiet() const { return quiet_; }
 

@@ -6,9 +6,8 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 
-#include "psearch/types.hpp"
+#include "arguments.hpp"
 
 namespace psearch::cli {
 namespace {
@@ -61,6 +60,10 @@ std::size_t parse_choice(std::string_view text, std::span<const std::string_view
     return found - names.begin();
 }
 
+Cost parse_cost_limit(std::string_view text) {
+    return text == "none" ? infinite : parse_integer(text, 0, infinite - 1);
+}
+
 std::size_t parse_size(std::string_view text) {
     const auto [number, unit] = split(text);
     const std::size_t place = unit.empty() ? std::string::npos : size_units.find(unit[0]);
@@ -83,6 +86,10 @@ double parse_duration(std::string_view text) {
     const double seconds = scale > 0 ? number * scale : clock_seconds(text);
     if (seconds == 0) refuse("a time with its unit, such as 90s, 30m or 4h, or [D-]HH:MM:SS", text);
     return seconds;
+}
+
+std::string show_count(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string show_size(std::size_t bytes) {

@@ -6,10 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "psearch/types.hpp"
+
 namespace psearch::cli {
 
 /// The place of `text` among the names.
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> names);
+/// A cost, or "none".
+Cost parse_cost_limit(std::string_view text);
 /// Bytes, from "512M" or "1.5G".
 std::size_t parse_size(std::string_view text);
 /// A positive number with no unit.
@@ -17,6 +21,8 @@ double parse_seconds(std::string_view text);
 /// Seconds, from "90s", "30m", "4h" or "[D-]HH:MM:SS".
 double parse_duration(std::string_view text);
 
+/// As in "1 rank" and "8 ranks".
+std::string show_count(std::uint64_t count, std::string_view noun);
 std::string show_size(std::size_t bytes);
 std::string show_duration(double seconds);
 

@@ -1,0 +1,209 @@
+// `psearch solve`: read and check, deal out, search, put in order, write.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <limits>
+#include <sstream>
+
+#include "batch_output.hpp"
+#include "command.hpp"
+#include "input.hpp"
+#include "joint_run.hpp"
+#include "psearch/cluster/dealer.hpp"
+#include "psearch/tables/cache.hpp"
+#include "signals.hpp"
+#include "values.hpp"
+
+namespace psearch::cli {
+namespace {
+
+using cluster::Spread;
+
+struct Shard {
+    std::uint32_t number = 0;
+    std::uint32_t count = 1;
+};
+
+Shard parse_shard(const std::string& text) {
+    constexpr std::uint32_t most_shards = 100'000'000;
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) throw UsageError("expected I/N, such as 0/8, not '" + text + "'");
+    const auto count = parse_integer<std::uint32_t>(text.substr(slash + 1), 1, most_shards);
+    return {parse_integer<std::uint32_t>(text.substr(0, slash), 0, count - 1), count};
+}
+
+cluster::Ranges parse_indices(const std::string& text) {
+    constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
+    cluster::Ranges ranges;
+    std::istringstream items(text + ",");
+    for (std::string item; std::getline(items, item, ',');) {
+        std::erase(item, ' ');
+        const std::size_t dash = item.find('-');
+        const auto first = parse_integer<std::uint64_t>(item.substr(0, dash), 1, most);
+        ranges.push_back(
+            {first - 1, dash == std::string::npos ? first : parse_integer(item.substr(dash + 1), first, most)});
+    }
+    return cluster::merged(ranges);
+}
+
+class Solve final : public Command {
+  public:
+    void declare(Arguments& arguments) override {
+        arguments.domain(puzzle_);
+        arguments.positionals("FILE", files_, "The instances; none, or -, is stdin");
+        output_.declare(arguments, "Appears whole or not at all; the same command resumes an unfinished run");
+        arguments.flag("--moves", moves_, "In text, the moves follow the cost");
+        arguments.flag("--restart", restart_, "Discard the unfinished run of this --output");
+        arguments.option(
+            "--only", "LIST", [this](auto& text) { only_ = parse_indices(text); },
+            "Just these indices, as in 17,40-50");
+        arguments.option(
+            "--shard", "I/N", [this](auto& text) { shard_ = parse_shard(text); },
+            "Part I of N, from 0, for job arrays; 'psearch results' joins them");
+        arguments.option(
+            "--spread", "auto|batch|search",
+            [this](auto& text) { spread_ = static_cast<Spread>(parse_choice(text, cluster::spread_names)); },
+            "Ranks take whole instances (batch), or all work on each (search)");
+        search_.declare(arguments);
+        arguments.example("psearch solve triangle boards.txt --moves");
+        arguments.example("psearch solve tiles --goal blank-first korf100.txt --format json");
+        arguments.example("mpirun -n 8 psearch solve unlock pieces.txt -o answers.txt --wall-time 4h");
+    }
+
+    Exit run(cluster::Job& job) override {
+        if (!shard_) job.require_connection();
+        if (job.rank() == 0) read();
+        settings_ = search_.settings(job, std::stoull(job.meet(std::to_string(batch_->size())).front()));
+        settings_.moves = moves_ || output_.json;
+        JointRun joint(job, *puzzle_, settings_, search_);
+        if (job.rank() == 0) return lead(job, joint);
+        joint.follow();
+        return Exit::done;
+    }
+
+  private:
+    void read() {
+        output_.start(files_);
+        const NothingToSave reading;
+        *batch_ = read_batch(*puzzle_, files_);
+        if (only_ && only_->back().end > batch_->size()) {
+            throw UsageError(
+                fmt::format("--only: there is no instance {}, as the input has {}", only_->back().end, batch_->size()));
+        }
+    }
+
+    cluster::Store::Request request(const cluster::Job& job) const {
+        const Shard shard = shard_.value_or(Shard{});
+        const cluster::Identity identity{.domain = cluster::spell(*puzzle_),
+                                         .build = puzzle_->build,
+                                         .max_cost = settings_.max_cost.value_or(puzzle_->default_max_cost()),
+                                         .instances = batch_->size(),
+                                         .selection = only_.value_or(cluster::merged({{0, batch_->size()}})),
+                                         .shards = shard.count};
+        const cluster::Attempt attempt{
+            .time_limit = settings_.time_limit,
+            .memory = search_.memory(job),
+            .ranks = spread() == Spread::batch ? 1U : job.size(),
+            .method = fmt::format("{} {}", name_of(settings_.algorithm), settings_.heuristic),
+            .moves = settings_.moves,
+            .json = output_.json};
+        return {output_.path, shard_.has_value(), restart_,
+                cluster::Heading{identity, shard.number, puzzle_->description().heuristics, {}}, attempt};
+    }
+
+    /// Branch and bound stays within a rank, so other ranks could not help a straggler.
+    Spread spread() const {
+        return spread_ == Spread::automatic && settings_.algorithm == Algorithm::dfbnb ? Spread::batch : spread_;
+    }
+
+    Exit lead(cluster::Job& job, JointRun& joint) {
+        StatsFile stats(output_.stats_path);
+        BatchOutput output(*batch_, request(job), {output_.json, moves_});
+        output.open();
+        cluster::Ledger& ledger = output.ledger();
+        Progress& progress = joint.progress();
+        if (const std::string warning = puzzle_->warning(*batch_); !warning.empty()) progress.warn(warning);
+        if (ledger.recovered() > 0) progress.say(fmt::format("resuming with {}", finished(ledger)));
+        const std::size_t tables_before = output_.wall_time ? list_tables(settings_.cache.folder).size() : 0;
+
+        const bool shares_terminal = !output.can_resume() && ::isatty(STDOUT_FILENO) != 0;
+        std::uint64_t shown = 0;
+        cluster::Dealer dealer(batch_, ledger, job.size(), spread());
+        const cluster::Outcome outcome = joint.lead(dealer, [&] {
+            if (shares_terminal && std::exchange(shown, ledger.done()) != ledger.done()) progress.clear();
+            output.flush();
+            progress.update(ledger);
+        });
+        if (outcome.fault) {
+            if (output.can_resume())
+                progress.warn("finished results are kept, and the same command goes on from there");
+            return Exit::failed;
+        }
+
+        const bool is_complete = ledger.done() == ledger.total();
+        if (is_complete) output.commit();
+        stats.write(counts(output), outcome);
+        if (is_complete) return conclude(output, joint.effort(outcome), progress);
+        if (is_past_wall_time() && !ledger.progressed() &&
+            list_tables(settings_.cache.folder).size() <= tables_before) {
+            progress.warn(
+                fmt::format("--wall-time ran out with {} and no progress saved, so the same command would get no "
+                            "further. Raise it, "
+                            "build the tables first with 'psearch tables build', or use --algorithm ida, which resumes",
+                            finished(ledger)));
+            return Exit::failed;
+        }
+        progress.warn(fmt::format("stopped by {} with {}; {}", stop_cause(), finished(ledger),
+                                  output.can_resume() ? "the same command goes on from there"
+                                                      : "with -o FILE, a stopped run can be resumed"));
+        return Exit::stopped;
+    }
+
+    Exit conclude(const BatchOutput& output, const std::string& effort, Progress& progress) const {
+        const Tally& tally = output.tally();
+        progress.say(fmt::format("{} in {}", tally.show(), effort));
+        if (tally[Status::over_limit] > 0 && !settings_.max_cost) {
+            progress.say(fmt::format("'too difficult' is beyond the default limit of {}; --max-cost none settles them",
+                                     puzzle_->default_max_cost()));
+        }
+        if (shard_ && output.can_resume())
+            progress.say(fmt::format("'psearch results {}' joins the shards", output_.path));
+        if (tally.limited() == 0) return Exit::done;
+        if (output.can_resume())
+            progress.say("with a higher --time-limit or --memory, only what ran out is tried again");
+        return Exit::limited;
+    }
+
+    static std::string finished(const cluster::Ledger& ledger) {
+        return fmt::format("{} of {} finished", ledger.done(), show_count(ledger.total(), "instance"));
+    }
+
+    /// What has finished behind an unfinished instance has no status yet, so a stopped run has only the count.
+    static Counts counts(const BatchOutput& output) {
+        const cluster::Ledger& ledger = output.ledger();
+        Counts counts{{"instances", ledger.total()}, {"finished", ledger.done()}, {"resumed", ledger.recovered()}};
+        for (int i = 0; ledger.done() == ledger.total() && i < static_cast<int>(Status::pending); ++i) {
+            counts.emplace_back(status_names[i], output.tally()[static_cast<Status>(i)]);
+        }
+        return counts;
+    }
+
+    std::unique_ptr<Puzzle> puzzle_;
+    std::vector<std::string> files_;
+    OutputOptions output_;
+    SearchOptions search_;
+    bool moves_ = false;
+    bool restart_ = false;
+    std::optional<cluster::Ranges> only_;
+    std::optional<Shard> shard_;
+    Spread spread_ = Spread::automatic;
+
+    std::shared_ptr<Batch> batch_ = std::make_shared<Batch>();
+    Settings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> solve_command() { return std::make_unique<Solve>(); }
+
+}  // namespace psearch::cli

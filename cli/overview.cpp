@@ -1,0 +1,89 @@
+#include "overview.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "catalog.hpp"
+#include "psearch/cluster/wire.hpp"
+#include "values.hpp"
+
+namespace psearch::cli {
+namespace {
+
+struct Resources {
+    std::string host;
+    std::uint64_t ranks = 0;
+    std::uint64_t threads = 0;
+    std::size_t memory = 0;
+
+    void add(const Resources& other) {
+        ranks += other.ranks;
+        threads += other.threads;
+        memory += other.memory;
+    }
+    std::string show() const {
+        return fmt::format("{}, {} of memory", show_count(threads, "thread"), show_size(memory));
+    }
+    static void fields(auto& self, auto& wire) { wire(self.host, self.ranks, self.threads, self.memory); }
+};
+
+void print_usage() {
+    fmt::print("Usage: psearch COMMAND [OPTIONS]\n\nCommands:\n");
+    for (const CommandEntry& entry : commands()) fmt::print("  {:10}{}\n", entry.name, entry.summary);
+    fmt::print("\nDOMAIN is {}, or the path of a plug-in.\n'psearch COMMAND [DOMAIN] --help' lists the options.\n",
+               fmt::join(built_in_domains(), ", "));
+}
+
+}  // namespace
+
+Exit print_overview(cluster::Job& job) {
+    constexpr std::size_t most_hosts_listed = 8;
+    job.require_connection();
+    const cluster::Grant& grant = job.grant();
+    const Resources own{cluster::host_name(), 1, static_cast<std::uint64_t>(grant.threads), grant.memory};
+    const std::vector<std::string> words = job.meet(cluster::pack(own));
+    if (job.rank() != 0) return Exit::done;
+
+    Resources all;
+    std::map<std::string, Resources> hosts;
+    for (const std::string& word : words) {
+        const auto rank = cluster::unpack<Resources>(word);
+        all.add(rank);
+        hosts[rank.host].add(rank);
+    }
+    fmt::print("psearch found {} on {}: {}\n", show_count(all.ranks, "rank"), show_count(hosts.size(), "host"),
+               all.show());
+    for (const auto& [name, host] : hosts) {
+        if (hosts.size() <= most_hosts_listed)
+            fmt::print("  {}: {}, {}\n", name, show_count(host.ranks, "rank"), host.show());
+    }
+    if (grant.idle_cores > 0) fmt::print("{}\n", binding_advice(grant));
+    fmt::print("\n");
+    print_usage();
+    return Exit::done;
+}
+
+void print_help() {
+    fmt::print("psearch finds provably optimal solutions, on one core or a whole cluster.\n\n");
+    print_usage();
+    fmt::print(R"(
+Options:
+  -h, --help  Print this
+  --version   Print the version
+
+Examples:
+  psearch generate triangle --count 10 --scramble 15 --seed 1 > boards.txt
+  psearch solve triangle boards.txt --moves
+  mpirun -n 8 psearch solve triangle boards.txt -o answers.txt
+
+Exit status: 0 all proved, 1 failed, 2 bad usage or input, 3 some ran out of time or memory, 75 stopped early.
+)");
+}
+
+std::string binding_advice(const cluster::Grant& grant) {
+    return fmt::format("mpirun's binding leaves {} idle on {}; 'mpirun --bind-to none' uses all",
+                       show_count(grant.idle_cores, "core"), cluster::host_name());
+}
+
+}  // namespace psearch::cli

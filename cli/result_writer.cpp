@@ -1,0 +1,119 @@
+#include "result_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "stats.hpp"
+
+namespace psearch::cli {
+namespace {
+
+// The lines are put together by hand in a buffer that is known to be large enough: formatting a result must not take
+// longer than finding it.
+
+char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
+
+char* put(char* out, std::uint64_t number) { return std::to_chars(out, out + 20, number).ptr; }
+
+char* put_seconds(char* out, float seconds) {
+    const auto microseconds = static_cast<std::uint64_t>(seconds > 0 ? std::min(seconds * 1e6 + 0.5, 1e18) : 0);
+    char* const point = put(out, microseconds / 1'000'000);
+    out = put(point, 1'000'000 + microseconds % 1'000'000);
+    *point = '.';
+    return out;
+}
+
+bool needs_escapes(std::string_view text) {
+    unsigned char found = 0;
+    for (const unsigned char letter : text)
+        found |= (letter < ' ') | (letter > '~') | (letter == '"') | (letter == '\\');
+    return found != 0;
+}
+
+char* put_string(char* out, std::string_view text) {
+    return needs_escapes(text) ? put(out, json_string(text)) : put(put(put(out, "\""), text), "\"");
+}
+
+/// From names joined by spaces.
+char* put_list(char* out, std::string_view names) {
+    if (names.empty()) return put(out, "[]");
+    const std::string quoted = needs_escapes(names) ? json_string(names) : "";
+    if (!quoted.empty()) names = std::string_view(quoted).substr(1, quoted.size() - 2);
+    out = put(out, "[\"");
+    for (const char letter : names) {
+        const bool is_gap = letter == ' ';
+        std::memcpy(out, "\",\"", 4);
+        *out = is_gap ? '"' : letter;
+        out += is_gap ? 3 : 1;
+    }
+    return put(out, "\"]");
+}
+
+constexpr std::array<std::string_view, status_names.size()> status_words{
+    "solved", "-1", "too difficult", "timeout", "out of memory", "pending"};
+
+}  // namespace
+
+ResultWriter::ResultWriter(const cluster::OutputFile& output, Style style, const std::vector<std::string>& heuristics)
+    : output_(output), style_(style) {
+    for (const std::string& name : heuristics) {
+        heuristics_.push_back(json_string(name));
+        longest_heuristic_ = std::max(longest_heuristic_, heuristics_.back().size());
+    }
+}
+
+void ResultWriter::write(const Result& result, std::string_view moves, std::string_view id) {
+    constexpr std::size_t piece = 1 << 16;
+    constexpr std::size_t longest_escape = 6;
+    const std::size_t most = 320 + longest_heuristic_ + longest_escape * (moves.size() + id.size());
+    if (filled_ + most > buffer_.size()) [[unlikely]] {
+        if (filled_ >= piece) flush();
+        buffer_.resize(std::max(buffer_.size(), filled_ + most + std::min(filled_, piece)));
+    }
+    char* const start = &buffer_[filled_];
+    char* const end = style_.json ? json(start, result, moves, id) : text(start, result, moves);
+    *end = '\n';
+    filled_ += end + 1 - start;
+}
+
+void ResultWriter::flush() { output_.write({buffer_.data(), std::exchange(filled_, 0)}); }
+
+char* ResultWriter::text(char* out, const Result& result, std::string_view moves) const {
+    if (result.status != Status::solved) return put(out, status_words[static_cast<int>(result.status)]);
+    out = put(out, result.cost);
+    return style_.moves && !moves.empty() ? put(put(out, " "), moves) : out;
+}
+
+char* ResultWriter::json(char* out, const Result& result, std::string_view moves, std::string_view id) const {
+    out = put(put(out, R"({"index":)"), result.index + 1);
+    if (!id.empty()) out = put_string(put(out, R"(,"id":)"), id);
+    out = put(put(out, R"(,"status":")"), name_of(result.status));
+    if (result.status == Status::pending) return put(out, "\"}");
+    out = put(out, "\"");
+    if (result.status == Status::solved) {
+        out = put(put(out, R"(,"cost":)"), result.cost);
+        if (!moves.empty() || result.cost == 0) out = put_list(put(out, R"(,"moves":)"), moves);
+    } else if (!is_proved(result.status)) {
+        out = put(put(out, R"(,"lower_bound":)"), result.cost);
+    }
+    out = put(put(out, R"(,"algorithm":")"), name_of(result.algorithm));
+    out = put(out, R"(","heuristic":)");
+    out = result.heuristic < heuristics_.size() ? put(out, heuristics_[result.heuristic]) : put(out, "null");
+    out = put(put(out, R"(,"expanded":)"), result.expanded);
+    out = put(put(out, R"(,"generated":)"), result.generated);
+    return put(put_seconds(put(out, R"(,"seconds":)"), result.seconds), "}");
+}
+
+std::string Tally::show() const {
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < counts_.size(); ++i) {
+        const std::string_view word = static_cast<Status>(i) == Status::unsolvable ? "unsolvable" : status_words[i];
+        if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], word));
+    }
+    return parts.empty() ? "nothing to solve" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace psearch::cli
