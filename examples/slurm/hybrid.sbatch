@@ -1,0 +1,15 @@
+#!/bin/bash
+# Few ranks of many threads, which suits hard instances: threads share one visited table and all of their rank's memory.
+#   sbatch hybrid.sbatch tiles --goal blank-first korf100.txt -o answers.txt
+#SBATCH --job-name=psearch
+#SBATCH --ntasks=2
+#SBATCH --cpus-per-task=4
+#SBATCH --mem-per-cpu=900M
+#SBATCH --time=01:00:00
+
+# Without these, some versions of srun, and mpirun, confine each rank to one core.
+export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
+
+# LAUNCHER="mpirun -n 2" works as well.
+${LAUNCHER:-srun --mpi=pmix} "${PSEARCH:-./psearch}" solve "$@"
