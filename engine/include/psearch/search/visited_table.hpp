@@ -15,6 +15,7 @@
 #include "psearch/runtime/budget.hpp"
 #include "psearch/runtime/buffer.hpp"
 #include "psearch/search/visited_shard.hpp"
+#include "psearch/types.hpp"
 
 namespace psearch {
 
@@ -87,22 +88,30 @@ class VisitedTable {
     void split(std::size_t expected = 0) {
         if (bits_ != 0) return;
         const std::size_t count = std::size_t{1} << split_bits_;
-        const auto share = static_cast<double>(std::max(expected, size()) / count + first_capacity);
+        const auto for_each_key = [&](auto&& visit) {
+            if (slots_.empty()) return;
+            slots_[0].shard.for_each([&](const Key& key, const Value& value) {
+                const std::uint64_t hash = hash_of(key);
+                visit(hash >> (64 - split_bits_), key, hash << split_bits_, value);
+            });
+        };
+        std::vector<std::size_t> needed(count);
+        for_each_key([&](std::size_t i, const auto&... /*entry*/) { ++needed[i]; });
+
+        // All is allocated first, so that running out of memory leaves the table as it was.
+        const std::size_t share = std::max(expected, size()) / count + first_capacity;
         std::vector<Slot> many(count);
+        std::vector<View> views(count);
         for (std::size_t i = 0; i < count; ++i) {
             const double stagger = expected == 0 ? static_cast<double>(i) / static_cast<double>(count) : 0;
-            many[i].shard = Shard(memory_, static_cast<std::size_t>(share * std::pow(growth, stagger)));
+            const auto capacity = static_cast<std::size_t>(static_cast<double>(share) * std::pow(growth, stagger));
+            many[i].shard = Shard(memory_, std::max(capacity, needed[i]));
         }
-        const std::vector<Slot> one = std::exchange(slots_, std::move(many));
+        for_each_key([&](std::size_t i, const auto&... entry) { many[i].shard.add_new(entry...); });
+        slots_.swap(many);
+        views_.swap(views);
         bits_ = split_bits_;
-        views_ = std::vector<View>(count);
         for (std::size_t i = 0; i < count; ++i) publish(i);
-        for (const Slot& slot : one) {
-            slot.shard.for_each([&](const Key& key, const Value& value) {
-                const std::uint64_t hash = hash_of(key);
-                with_room(shard_of(hash)).add_new(key, hash << bits_, value);
-            });
-        }
     }
 
     /// Makes room for about `expected` keys, and drops those that cost less than `least_cost`.
