@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 
 #include "psearch/types.hpp"
@@ -89,6 +90,27 @@ concept Decidable = requires(const S& space, const typename S::State& state) {
 template <class S>
 concept Selective = requires(const S& space, const typename S::State& state) {
     space.promising(state, AnyVisitor{});
+};
+
+struct Inquiry {
+    Cost allowance = 0;
+    bool selective = true;              // if false, all that matters is whether any successor is visited
+    std::function<bool()> interrupted;  // once it is true, the space may visit none and give the allowance back
+};
+
+struct Finding {
+    Cost next = infinite;     // the least greater allowance at which other successors may matter
+    std::int64_t effort = 0;  // in ordinary expansions; the same every time
+};
+
+/// A bound too slow to work out for every child. While the space `deliberates`, a search with its heuristic asks it
+/// about each node that it is about to expand, and A* expands the node in parts.
+/// If an optimal solution from `state` costs no more than the allowance, or less than the `next` that it finds, then
+/// `deliberate` visits the first move of one.
+template <class S>
+concept Deliberate = requires(const S& space, const typename S::State& state, const Inquiry& inquiry) {
+    { space.deliberates() } -> std::same_as<bool>;
+    { space.deliberate(state, inquiry, AnyVisitor{}) } -> std::same_as<Finding>;
 };
 
 /// Lets `ida`, which has no visited table, skip paths that only repeat others. A `Trail` is what the space remembers

@@ -11,6 +11,8 @@ constexpr std::int64_t first_turn = 256;
 constexpr std::int64_t even_turns = 2048;
 /// Replaying an iteration's tasks takes a while; a search younger than this repeats the iteration.
 constexpr double worth_resuming = 2;
+/// As good as none, and within the clock's range.
+constexpr double longest_limit = 1e9;
 
 }  // namespace
 
@@ -52,7 +54,8 @@ Progress Attempt::advance(double seconds, bool parallel, const Alarm& alarm) {
     const double time_left = workshop_.settings.time_limit - seconds_;
     Progress progress = Progress::going;
     try {
-        progress = take_turns({alarm, start + duration_of(std::min(seconds, time_left)), 0, parallel});
+        const auto cutoff = start + duration_of(std::min(time_left, longest_limit));
+        progress = take_turns({alarm, start + duration_of(std::min(seconds, time_left)), 0, parallel, cutoff});
     } catch (const std::bad_alloc&) {
         saved_.checkpoint = {team_.most(bound()), false, infinite, {}};
         end_search();
@@ -137,6 +140,7 @@ void Attempt::start_search() {
     const Plan plan{.algorithm = result.algorithm,
                     .limit = method.limit,
                     .effort = method.shares && stock_ != nullptr ? stock_->effort() : 0,
+                    .deliberate = guide == Guide::own,
                     .team = &team_,
                     .from = &saved_.checkpoint};
     Search* search = nullptr;

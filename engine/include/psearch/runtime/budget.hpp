@@ -31,12 +31,15 @@ struct Budget {
     Alarm alarm;
     Clock::time_point deadline = Clock::time_point::max();
     std::int64_t expansions = std::numeric_limits<std::int64_t>::max();
-    bool parallel = true;  // whether idle threads may join
+    bool parallel = true;                                 // whether idle threads may join
+    Clock::time_point cutoff = Clock::time_point::max();  // after this, the search does not go on at all
 
     /// Looks at the clock, so a search asks once in some thousand nodes.
     bool allows(std::int64_t expanded) const {
         return expanded < expansions && !alarm.raised() && Clock::now() < deadline;
     }
+    /// Whether even an expansion under way should be dropped.
+    bool interrupts() const { return alarm.raised() || Clock::now() >= cutoff; }
 };
 
 /// Waits for another thread or rank: it yields at first, and then sleeps for longer the longer it has waited.

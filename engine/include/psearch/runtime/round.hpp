@@ -19,7 +19,7 @@ class Worker {
   public:
     virtual ~Worker() = default;
 
-    /// Does some tens of microseconds of work. Gives the nodes that it took up, or 0 if it found none.
+    /// Does some tens of microseconds of work. Gives the expansions that it is worth, or 0 if it found none.
     virtual std::size_t step() = 0;
     /// Hands on all that it holds, before it goes idle.
     virtual void rest() = 0;
@@ -46,6 +46,7 @@ class Round {
 
     void halt() { halted_.store(true, std::memory_order_relaxed); }
     bool halted() const { return halted_.load(std::memory_order_relaxed); }
+    const Budget& budget() const { return budget_; }
     /// Whether workers must lock what they share.
     bool parallel() const { return parallel_; }
     /// Whether a thread of this rank is waiting for work.

@@ -24,7 +24,8 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
         const std::uint64_t before = counts.expanded;
         const std::uint64_t until = counts.generated + step_children;
         std::size_t turns = 0;
-        for (; counts.generated < until && turns < step_children && !search_.round_->halted(); ++turns) {
+        effort_ = 0;
+        for (; counts.generated < until && turns + effort_ < step_children && !search_.round_->halted(); ++turns) {
             if (claimed_ && dive.settle()) {
                 expand_block();
             } else if (!find_work()) {
@@ -34,7 +35,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
         if (claimed_ && (search_.round_->hungry() || search_.pool_.asked())) {
             search_.pool_.supply([&](std::vector<Path>& tasks) { dive.donate(tasks); });
         }
-        return std::max<std::size_t>(counts.expanded - before, turns != 0 ? 1 : 0);
+        return std::max<std::size_t>(counts.expanded - before + effort_, turns != 0 ? 1 : 0);
     }
 
     void rest() override {
@@ -96,8 +97,9 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
         Buffer<Node>& children = dive.push().nodes;
         auto& frame = dive.at(level);
         const std::size_t first = frame.next;
-        frame.next +=
-            std::min<std::size_t>(frame.left(), std::clamp<std::uint64_t>(std::min(widest, worthwhile), 1, 256));
+        const bool deliberate = deliberates(*search_.space_, search_.plan_);
+        frame.next += std::min<std::size_t>(
+            frame.left(), std::clamp<std::uint64_t>(std::min(widest, worthwhile), 1, deliberate ? 1 : 256));
 
         if (within_perimeter(frame.nodes[first])) return finish_in_perimeter(level, first, frame.next);
         for (std::size_t place = first; place < frame.next; ++place) {
@@ -106,9 +108,33 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
                 search_.found(node.g, dive.path_to(level, place));
             }
         }
+        if (deliberate && refuted(frame.nodes[first])) {
+            ++counts.expanded;
+            return;
+        }
         const auto every = [](Move /*move*/) { return true; };
         counts += {frame.next - first, generate(frame.nodes.begin(), first, frame.next, children, every)};
         if (search_.branch_and_bound_) search_.visited_.keep_cheaper(children, scratch_, search_.round_->parallel());
+    }
+
+    /// Only the bound is of use here: the space's choice of moves could rely on one that a trail or a task leaves out.
+    bool refuted([[maybe_unused]] const Node& node) {
+        if constexpr (Deliberate<S>) {
+            const Cost allowance = search_.threshold_.load(std::memory_order_relaxed) - node.g;
+            if (allowance < 1 || search_.space_->is_goal(node.state)) return false;
+            const auto interrupted = [this] {
+                return search_.threshold_.load(std::memory_order_relaxed) < search_.bound ||
+                       search_.round_->budget().interrupts();
+            };
+            bool possible = false;
+            const Finding finding = search_.space_->deliberate(node.state, {allowance, false, interrupted},
+                                                               [&](Move, const State&) { possible = true; });
+            effort_ += finding.effort;
+            if (possible || finding.next <= allowance) return false;
+            least_cut = std::min(least_cut, node.g + finding.next);
+            return true;
+        }
+        return false;
     }
 
     /// Appends the wanted children that are within the threshold, and gives the number that it looked at.
@@ -187,6 +213,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
     typename Table::Scratch scratch_;
     bool claimed_ = false;  // no other thread can adopt `dive` any more
     bool diving_ = false;
+    std::size_t effort_ = 0;  // of deliberation in this step
     std::mutex mutex_;
     std::atomic<bool> orphan_ = false;
 };

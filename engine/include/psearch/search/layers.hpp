@@ -54,6 +54,8 @@ class Layers final : Workforce {
         heuristic_ = heuristic;
         aim_ = aim;
         plan_ = plan;
+        deliberate_ = deliberates(space, plan);
+        f_ = 0;
         best_.store(infinite, std::memory_order_relaxed);
         for (Table& table : tables_) table.clear();
         for (const auto& worker : workers_) worker->reset();
@@ -141,7 +143,9 @@ class Layers final : Workforce {
             while (counts.generated < until && taken < step_children && !layers_.round_->halted() && take()) {
                 taken += parents_.size();
                 if (enters_on_expansion) enter(parents_);
+                effort_ = 0;
                 generate();
+                taken += effort_;
                 if (!layers_.team().alone()) post();
                 accept();
             }
@@ -177,7 +181,8 @@ class Layers final : Workforce {
         bool take() {
             const std::uint64_t widest = step_children * (counts.expanded + 1) / (counts.generated + 1);
             const std::uint64_t worthwhile = layers_.aim_ == Aim::goal ? counts.expanded / 64 : widest;
-            const std::size_t most = std::clamp<std::uint64_t>(std::min(worthwhile, widest), 1, step_children);
+            const std::size_t most = std::clamp<std::uint64_t>(std::min(worthwhile, widest), 1,
+                                                               layers_.deliberates_now() ? 1 : step_children);
             parents_.clear();
             const std::size_t workers = layers_.workers_.size();
             for (std::size_t i = 0; i < workers && parents_.empty(); ++i) {
@@ -208,7 +213,9 @@ class Layers final : Workforce {
                         }
                         out.keep(!undoes(space, move, parent.link.move) | (parent.g == 0));
                     };
-                    if (Selective<S> && aim == Aim::goal) {
+                    if (layers_.deliberates_now()) {
+                        deliberate(parent, visit);
+                    } else if (Selective<S> && aim == Aim::goal) {
                         forward_successors(space, parent.state, visit);
                     } else {
                         space.successors(parent.state, visit);
@@ -217,6 +224,22 @@ class Layers final : Workforce {
             }
             counts += {parents_.size(), children_.size()};
             if constexpr (Heuristic::staged) heuristic.finish(children_, infinite - 1);
+        }
+
+        /// Generates the children that matter in this layer, and keeps the parent for a layer in which others may.
+        template <class Visit>
+        void deliberate([[maybe_unused]] const Node& parent, [[maybe_unused]] const Visit& visit) {
+            if constexpr (Deliberate<S>) {
+                const auto interrupted = [this] {
+                    return layers_.limit() < layers_.good_enough_ || layers_.round_->budget().interrupts();
+                };
+                const Finding finding =
+                    layers_.space_->deliberate(parent.state, {layers_.f_ - parent.g, true, interrupted}, visit);
+                effort_ += finding.effort;
+                if (finding.next >= infinite || parent.g + finding.next > layers_.limit()) return;
+                const auto held = lock();
+                open[from_start].push(parent.g + finding.next, finding.next, parent);
+            }
         }
 
         /// Leaves in `children_` only those that this rank owns.
@@ -252,14 +275,18 @@ class Layers final : Workforce {
             if constexpr (!Heuristic::incremental) {
                 for (Node& child : children_) child.memo = heuristic.start(child.state);
             }
-            const Cost limit = std::min(layers_.plan_.limit, layers_.best_.load(std::memory_order_relaxed) - 1);
+            const Cost limit = layers_.limit();
             const Cost weight = layers_.plan_.weight;
             const auto held = lock();
             for (const Node& child : children_) {
-                const Cost h = heuristic.value(child.memo);
+                Cost h = heuristic.value(child.memo);
                 if (h == 0 && layers_.space_->is_goal(child.state)) {
                     layers_.found(child, child.g);
-                } else if (const Cost to_go = std::max(h, 1); child.g + to_go <= limit) {
+                    continue;
+                }
+                // The slow bound is what raised the layer's f, so the quick one would misjudge which node is deepest.
+                if (layers_.deliberates_now()) h = std::max(h, layers_.f_ - child.g);
+                if (const Cost to_go = std::max(h, 1); child.g + to_go <= limit) {
                     const auto f = std::min<std::int64_t>(child.g + std::int64_t{weight} * to_go, infinite - 1);
                     open[from_start].push(static_cast<Cost>(f), h, child);
                 }
@@ -282,7 +309,12 @@ class Layers final : Workforce {
         Buffer<Node> children_;
         typename Table::Scratch scratch_;
         std::vector<std::string> outboxes_;
+        std::size_t effort_ = 0;  // of deliberation on `parents_`
     };
+
+    bool deliberates_now() const { return Deliberate<S> && deliberate_; }
+    /// The greatest cost of a solution still worth finding.
+    Cost limit() const { return std::min(plan_.limit, best_.load(std::memory_order_relaxed) - 1); }
 
     Worker& worker(int number) override { return *workers_[number]; }
 
@@ -310,6 +342,7 @@ class Layers final : Workforce {
     Heuristic heuristic_;
     Aim aim_ = Aim::goal;
     Plan plan_;
+    bool deliberate_ = false;
 
     Round* round_ = nullptr;
     Side side_ = from_start;

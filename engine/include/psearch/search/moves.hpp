@@ -63,6 +63,12 @@ bool undoes(const S& space, typename S::Move move, typename S::Move last) {
     }
 }
 
+template <class S>
+bool deliberates(const S& space, const Plan& plan) {
+    if constexpr (Deliberate<S>) return plan.deliberate && space.deliberates();
+    return false;
+}
+
 /// The successors that a search towards the goal must try.
 template <class S, class Visit>
 void forward_successors(const S& space, const typename S::State& state, Visit&& visit) {

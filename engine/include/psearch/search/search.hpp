@@ -37,6 +37,7 @@ struct Plan {
     Cost limit = infinite;
     Cost weight = 1;           // of the heuristic in A*; above 1, a solution only shows that there is one
     std::uint64_t effort = 0;  // expansions that the batch has seen; see `Pruned`
+    bool deliberate = false;   // whether a `Deliberate` space may be asked
     Team* team = nullptr;
     const Checkpoint* from = nullptr;
 };
