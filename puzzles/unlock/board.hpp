@@ -2,17 +2,14 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "bounds.hpp"
 #include "instance.hpp"
 #include "moves.hpp"
-#include "pair_table.hpp"
 #include "psearch/picture.hpp"
-#include "psearch/types.hpp"
 
 namespace psearch::unlock {
 
@@ -27,31 +24,29 @@ class Board {
     using Trail = MoveSet;
 
     static constexpr std::string_view heuristic_name = "pairs";
+    static constexpr std::string_view sharpened_name = "plans";
 
     void set(const Instance& instance) {
         cells_ = instance;
         pieces_ = count_pieces(instance);
-        const auto shapes = shapes_of(instance);
-        for_each_pair([&](int i, int j, int pair) { tables_[pair].fill(shapes[i], shapes[j], spare_); });
+        bounds_.set(instance);
     }
 
     bool is_goal(const State& state) const {
         const Places places = places_of(state);
         int distances = 0;
-        for_each_pair([&](int i, int j, int pair) { distances |= tables_[pair].distance(places[j] - places[i]); });
+        for_each_table(places,
+                       [&](Pair, const PairTable& table, Offset offset) { distances |= table.distance(offset); });
         return distances == 0;
     }
 
     template <class Visit>
     void successors(const State& state, Visit&& visit) const {
-        for (MoveSet moves = legal_moves(state); moves != 0; moves &= moves - 1) {
-            const auto move = static_cast<Move>(std::countr_zero(moves));
-            visit(move, after(state, move));
-        }
+        for_each_move(legal_moves(state), [&](Move move) { visit(move, after(state, move)); });
     }
 
     bool play(State& state, Move move) const {
-        if (piece_of(move) >= pieces_ || (legal_moves(state) >> move & 1U) == 0) return false;
+        if (piece_of(move) >= pieces_ || !has(legal_moves(state), move)) return false;
         state = after(state, move);
         return true;
     }
@@ -66,35 +61,31 @@ class Board {
     void branches(const State& state, Trail trail, Visit&& visit) const {
         const MoveSet legal = legal_moves(state);
         MoveSet asleep = trail & legal;
-        for (MoveSet moves = legal & ~asleep; moves != 0; moves &= moves - 1) {
-            const auto move = static_cast<Move>(std::countr_zero(moves));
-            visit(move, after(state, move), asleep | MoveSet{1} << inverse(move));
-            asleep |= MoveSet{1} << move;
-        }
+        for_each_move(legal & ~asleep, [&](Move move) {
+            visit(move, after(state, move), asleep | only(inverse(move)));
+            asleep |= only(move);
+        });
     }
 
-    /// A move helps only the pairs of the piece that moved.
     Cost heuristic(const State& state) const {
         const Places places = places_of(state);
-        std::array<int, most_pairs> distances{};
-        int furthest = 0;
-        for_each_pair([&](int i, int j, int pair) {
-            distances[pair] = tables_[pair].distance(places[j] - places[i]);
-            furthest = std::max(furthest, distances[pair]);
+        if (Capacity > 3 || bounds_.has_triples()) return bounds_.quick({places.data(), places.data() + pieces_});
+        std::array<int, count_pairs(Capacity)> distances{};
+        for_each_table(places, [&](Pair pair, const PairTable& table, Offset offset) {
+            distances[pair.index()] = table.distance(offset);
         });
-        if (furthest == PairTable::locked) return infinite;
-        if constexpr (Capacity == 3) return std::max(furthest, (distances[0] + distances[1] + distances[2] + 1) / 2);
-        int sum = 0;
-        for (unsigned used = 0;;) {
-            int best = 0;
-            for_each_pair([&](int i, int j, int pair) {
-                const unsigned both = 1U << i | 1U << j;
-                best = std::max(best, (used & both) == 0 ? distances[pair] << most_pieces | int(both) : 0);
-            });
-            if (best >> most_pieces == 0) return sum;
-            sum += best >> most_pieces;
-            used |= best;
-        }
+        return cover_of_three(distances[0], distances[1], distances[2]);
+    }
+
+    bool sharpen(double seconds, Memory& memory) { return bounds_.buy(seconds, memory); }
+    bool deliberates() const { return bounds_.has_plans(); }
+
+    template <class Visit>
+    Finding deliberate(const State& state, const Inquiry& inquiry, Visit&& visit) const {
+        const Places places = places_of(state);
+        const Advice advice = bounds_.advise({places.data(), places.data() + pieces_}, legal_moves(state), inquiry);
+        for_each_move(advice.moves, [&](Move move) { visit(move, after(state, move)); });
+        return advice.finding;
     }
 
     std::string name(Move move) const { return std::to_string(piece_of(move) + 1) + "RLUD"[direction_of(move)]; }
@@ -115,7 +106,6 @@ class Board {
     }
 
   private:
-    static constexpr int most_pairs = Capacity * (Capacity - 1) / 2;
     using Places = std::array<Offset, Capacity>;
 
     static Places places_of(const State& state) {
@@ -125,19 +115,17 @@ class Board {
     }
 
     template <class Visit>
-    void for_each_pair(Visit visit) const {
-        for (int j = 1, pair = 0; j < Capacity && j < pieces_; ++j) {
-            for (int i = 0; i < j; ++i) visit(i, j, pair++);
-        }
+    void for_each_table(const Places& places, Visit visit) const {
+        for_each_pair(std::min(pieces_, Capacity),
+                      [&](Pair pair) { visit(pair, bounds_.table(pair), places[pair.second] - places[pair.first]); });
     }
 
     MoveSet legal_moves(const State& state) const {
-        const Places places = places_of(state);
         MoveSet blocked = 0;
-        for_each_pair([&](int i, int j, int pair) {
-            const MoveSet second = tables_[pair].blocked(places[j] - places[i]);
+        for_each_table(places_of(state), [&](Pair pair, const PairTable& table, Offset offset) {
+            const MoveSet second = table.blocked(offset);
             const MoveSet first = (second & 0b0101U) << 1U | (second & 0b1010U) >> 1U;
-            blocked |= first << (directions * i) | second << (directions * j);
+            blocked |= first << (directions * pair.first) | second << (directions * pair.second);
         });
         return ~blocked & ~MoveSet{0} >> (directions * (most_pieces - pieces_));
     }
@@ -155,8 +143,7 @@ class Board {
 
     Instance cells_;
     int pieces_ = 0;
-    std::array<PairTable, most_pairs> tables_;
-    std::vector<std::int16_t> spare_;
+    Bounds bounds_;
 };
 
 }  // namespace psearch::unlock

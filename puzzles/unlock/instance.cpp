@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <limits>
 
 namespace psearch::unlock {
@@ -91,7 +90,7 @@ std::string write_instance(const Instance& instance) {
     std::vector<int> counts(count_pieces(instance));
     for (const Cell& cell : instance) ++counts[cell.piece];
     std::string text = fmt::format("{}\n", fmt::join(counts, " "));
-    for (const Cell& cell : instance) fmt::format_to(std::back_inserter(text), "{} {}\n", cell.x, cell.y);
+    for (const Cell& cell : instance) text += fmt::format("{} {}\n", cell.x, cell.y);
     return text;
 }
 

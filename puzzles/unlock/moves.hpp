@@ -1,7 +1,8 @@
-// Directions, moves and offsets.
+// Offsets, directions, moves and pairs of pieces.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace psearch::unlock {
@@ -16,7 +17,11 @@ struct Offset {
     bool operator==(const Offset&) const = default;
 };
 
-enum Direction : std::uint8_t { right, left, up, down };
+/// Directions, as indices.
+inline constexpr int right = 0;
+inline constexpr int left = 1;
+inline constexpr int up = 2;
+inline constexpr int down = 3;
 inline constexpr int directions = 4;
 inline constexpr std::array<Offset, directions> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
@@ -29,5 +34,37 @@ constexpr int piece_of(int move) { return move / directions; }
 constexpr int direction_of(int move) { return move % directions; }
 /// Of a direction or a move.
 constexpr int opposite(int move) { return move ^ 1; }
+
+constexpr MoveSet only(int move) { return MoveSet{1} << move; }
+constexpr bool has(MoveSet moves, int move) { return (moves & only(move)) != 0; }
+
+template <class Visit>
+void for_each_move(MoveSet moves, Visit visit) {
+    for (; moves != 0; moves &= moves - 1) visit(static_cast<Move>(std::countr_zero(moves)));
+}
+
+/// Two pieces, the first with the lower number.
+struct Pair {
+    int first;
+    int second;
+
+    int index() const { return second * (second - 1) / 2 + first; }
+    /// A bit for each piece.
+    unsigned members() const { return 1U << first | 1U << second; }
+    /// The two moves that take the second in `direction` against the first.
+    std::array<int, 2> moves(int direction) const {
+        return {second * directions + direction, first * directions + opposite(direction)};
+    }
+};
+
+constexpr int count_pairs(int pieces) { return pieces * (pieces - 1) / 2; }
+
+/// In order of `index`.
+template <class Visit>
+void for_each_pair(int pieces, Visit visit) {
+    for (int second = 1; second < pieces; ++second) {
+        for (int first = 0; first < second; ++first) visit(Pair{first, second});
+    }
+}
 
 }  // namespace psearch::unlock

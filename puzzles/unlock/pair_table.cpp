@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "lanes.hpp"
-
 namespace psearch::unlock {
 
 void PairTable::fill(const Shape& first, const Shape& second, std::vector<std::int16_t>& spare) {
@@ -35,11 +33,11 @@ void PairTable::mark_collisions(const Shape& first, const Shape& second) {
     }
 
     constexpr Lanes bits{1, 2, 4, 8, 16, 32, 64, 128};
-    constexpr Lanes columns{0, 1, 2, 3, 4, 5, 6, 7};
     for (int y = 0; y < height_; ++y) {
         for (int x = 0; x < width_; x += lanes) {
             const Lanes hit = (all(static_cast<std::uint8_t>(hits[y] >> x)) & bits) != 0;
-            store(&entries_[index(x + 1, y + 1)], (hit ? all(colliding) : all(locked)) & (columns < all(width_ - x)));
+            store(&entries_[index(x + 1, y + 1)],
+                  (hit ? all(colliding) : all(locked)) & (lane_numbers < all(width_ - x)));
         }
     }
 }

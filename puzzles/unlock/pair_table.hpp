@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "lanes.hpp"
 #include "moves.hpp"
 #include "shape.hpp"
 
@@ -26,13 +27,18 @@ class PairTable {
     int column(Offset offset) const { return start_column_ + offset.x; }
     int row(Offset offset) const { return start_row_ + offset.y; }
 
+    /// How far the second piece must go in each direction for its box to be beyond the first's.
+    Quad gaps(Offset offset) const {
+        return Quad{width_ + 1 - column(offset), column(offset), height_ + 1 - row(offset), row(offset)};
+    }
+
     int at(int column, int row) const { return entries_[index(column, row)]; }
     int distance(Offset offset) const { return entries_[index(offset)]; }
 
     /// A bit for each direction in which the second piece would run into the first.
     unsigned blocked(Offset offset) const {
         const std::int16_t* entry = &entries_[index(offset)];
-        const auto bit = [&](int step, Direction direction) { return unsigned{entry[step] == colliding} << direction; };
+        const auto bit = [&](int step, int direction) { return unsigned{entry[step] == colliding} << direction; };
         return bit(1, right) | bit(-1, left) | bit(stride(), up) | bit(-stride(), down);
     }
 
