@@ -1,0 +1,78 @@
+"""The program under a real mpirun, on one host and on two."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import unittest
+
+from harness import PSEARCH, needs_mpi
+from trees import ENDLESS, TOOLS, TREE, TreeCase, has_namespaces
+
+MIXED = [(i * 7 % 9, 1 if i % 50 == 0 else 0) for i in range(1000)]
+
+
+@needs_mpi
+class OneHost(TreeCase):
+    def test_any_number_of_ranks_and_instances(self):
+        for ranks, count, spread in [(1, 1000, "auto"), (3, 1000, "batch"), (8, 1000, "auto"), (8, 2, "auto"),
+                                     (3, 20, "search")]:
+            expected = self.plant(MIXED[:count])
+            self.assertEqual(self.solve("--spread", spread, "--stats", "stats", ranks=ranks).stdout, expected)
+            self.assertEqual(len(json.loads(self.read("stats"))["ranks"]), ranks)
+        self.assertEqual(self.psearch("solve", "triangle", self.write("none", "0\n"), ranks=3).stdout, "")
+
+    def test_all_is_said_once(self):
+        self.assertEqual(self.psearch(ranks=3).stdout.count("found 3 ranks on 1 host"), 1)
+        self.assertEqual(self.psearch("--version", ranks=3).stdout.count("psearch"), 1)
+        self.write("trees.txt", "1 2 0\n2 99 0\n")
+        self.assert_refused("trees.txt:2: instance 2: ", "-o", "out", ranks=3)
+        self.plant(MIXED)
+        self.assert_refused("--threads", "--threads", 0, ranks=3)
+        self.assert_refused("cannot write", "-o", "no/such", ranks=3)
+
+    def test_a_rank_that_fails_ends_the_job_with_one_message(self):
+        self.plant([(12, 5)] * 200)
+        for spread, blame in [("batch", r"rank 2 on \S+: "), ("search", "")]:
+            done = self.solve("--failing-rank", 2, "--spread", spread, "--algorithm", "bfs", ranks=3, status=1)
+            self.assertEqual(done.stderr.count("the tree fell"), 1)
+            self.assertRegex(done.stderr, f"psearch: {blame}the tree fell")
+
+    def test_a_plug_in_that_is_missing_or_different(self):
+        self.plant(MIXED)
+        shutil.copy(TREE, self.folder / "other.so")
+        with open(self.folder / "other.so", "ab") as file:
+            file.write(b"\0")
+        for plug_in, message in [("./other.so", "another build"), ("./missing.so", "missing.so")]:
+            second = [":", "-n", 2, PSEARCH, "solve", plug_in, "trees.txt"]
+            self.assert_refused(f"rank 1 on .*{message}", *second, ranks=1)
+
+    def test_usr1_stops_a_search_of_all_ranks(self):
+        self.plant([(2, 0), (ENDLESS, 0)])
+        process = self.start("-o", "out", "--algorithm", "ida", "--spread", "search", ranks=3)
+        self.wait_until(lambda: self.finished() == 1)
+        process.send_signal(signal.SIGUSR1)
+        self.assertEqual(process.wait(), 75)
+        self.assertEqual(process.stderr.read().count("stopped by"), 1)
+
+
+@needs_mpi
+@unittest.skipUnless(has_namespaces(), "needs the right to make namespaces")
+class TwoHosts(TreeCase):
+    def test_need_no_shared_input(self):
+        (self.folder / "private").mkdir()
+        expected = self.plant(MIXED[:200], "private/trees.txt")
+        shutil.copy(PSEARCH, self.folder)
+        shutil.copy(TREE, self.folder)
+        environment = {**os.environ, "HIDE": "private", "DELAY_MS": "1" if os.path.exists("/dev/net/tun") else ""}
+        for spread, only in [("auto", 200), ("search", 4)]:
+            done = subprocess.run([TOOLS / "two-hosts", "-n", "4", "./psearch", "solve", "./libtree.so",
+                                   "private/trees.txt", "--spread", spread, "--only", f"1-{only}", "--stats", "stats"],
+                                  cwd=self.folder, env=environment, capture_output=True, text=True, timeout=120)
+            self.assertEqual(done.stdout.split(), expected.split()[:only], done.stderr)
+            self.assertEqual({rank["host"] for rank in json.loads(self.read("stats"))["ranks"]}, {"hostA", "hostB"})
+
+
+if __name__ == "__main__":
+    unittest.main()
