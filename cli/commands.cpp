@@ -16,7 +16,7 @@ std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> domains_command();
 
-// std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> check_command();
 
 std::span<const CommandEntry> commands() {
     static const std::vector<CommandEntry> list{
@@ -31,7 +31,7 @@ std::span<const CommandEntry> commands() {
         {"report", "Chart a batch's results as a page", report_command},
         {"domains", "List each domain, with its options, heuristics and algorithms", domains_command},
 
-        // {"check", "Test a domain's own consistency", check_command},
+        {"check", "Test a domain's own consistency", check_command},
     };
     return list;
 }

@@ -12,6 +12,8 @@
 #include <string_view>
 #include <system_error>
 
+extern "C" [[gnu::visibility("hidden")]] const Elf64_Ehdr __ehdr_start;  // this program's own, from the linker
+
 namespace psearch {
 namespace {
 
@@ -19,7 +21,8 @@ namespace {
     throw UsageError(fmt::format("{}: {}", path, cause));
 }
 
-/// The bytes of a whole shared library. The dynamic loader would die of SIGBUS on one whose copy was cut short.
+/// The bytes of a whole shared library. The dynamic loader would die of SIGBUS on one whose copy was cut short, and
+/// says of one for another processor that it does not exist.
 std::string read_library(const std::string& path) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
@@ -34,6 +37,7 @@ std::string read_library(const std::string& path) {
     }
     const bool whole = file && header.e_shoff + std::uintmax_t{header.e_shnum} * header.e_shentsize <= size;
     if (!whole) refuse(path, "the plug-in is cut short; copy or build it again");
+    if (header.e_machine != __ehdr_start.e_machine) refuse(path, "the plug-in was built for another processor");
 
     std::string bytes(size, '\0');
     if (!file.seekg(0).read(bytes.data(), std::ssize(bytes))) refuse(path, "cannot read the plug-in");

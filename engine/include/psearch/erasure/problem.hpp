@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "psearch/erasure/facts.hpp"
 #include "psearch/picture.hpp"
 #include "psearch/search/goal_layers.hpp"
 #include "psearch/search/search.hpp"
@@ -54,6 +55,10 @@ class Problem {
     virtual std::string_view parse(std::string_view names, Path& path) const = 0;
     /// Nothing if the space has no drawing.
     virtual std::vector<Picture> draw(const Path& path) const = 0;
+
+    // For `check`.
+    virtual Facts examine(std::string_view state) const = 0;
+    virtual RecipeFacts examine_tables(int level) const = 0;
 
     std::string_view start;              // the state's bytes
     const void* shared_space = nullptr;  // null if the space was made for this instance

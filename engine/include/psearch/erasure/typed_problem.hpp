@@ -138,6 +138,9 @@ class TypedProblem final : public Problem {
         return pictures;
     }
 
+    Facts examine(std::string_view state) const override { return facts_of(*space_, load<State>(state.data())); }
+    RecipeFacts examine_tables(int level) const override { return recipe_facts_of(*space_, level); }
+
   private:
     const S* space_ = nullptr;
     State start_{};
