@@ -25,7 +25,7 @@ void Floor::add(const Activity& more) {
 Lane::Lane(Floor& floor, Listener& listener, std::function<void()> recruit)
     : floor_(floor), workshop_(floor.workshop), listener_(listener), recruit_(std::move(recruit)) {}
 
-void Lane::run() {
+void Lane::run() try {
     while (!floor_.alarm().raised()) {
         std::optional<Pursuit> pursuit = floor_.agenda.unpark();
         if (!pursuit) {
@@ -36,6 +36,9 @@ void Lane::run() {
         recruit_();
         if (pursuit) pursue(std::move(*pursuit));
     }
+} catch (...) {
+    report();  // what was finished before a domain threw is kept
+    throw;
 }
 
 /// Answers instances until one is not quick, or until their results should be handed on, and puts the rest back.
