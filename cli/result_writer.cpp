@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "review/saved_result.hpp"
 #include "stats.hpp"
 
 namespace psearch::cli {
@@ -52,9 +53,6 @@ char* put_list(char* out, std::string_view names) {
     return put(out, "\"]");
 }
 
-constexpr std::array<std::string_view, status_names.size()> status_words{
-    "solved", "-1", "too difficult", "timeout", "out of memory", "pending"};
-
 }  // namespace
 
 ResultWriter::ResultWriter(const cluster::OutputFile& output, Style style, const std::vector<std::string>& heuristics)
@@ -82,7 +80,7 @@ void ResultWriter::write(const Result& result, std::string_view moves, std::stri
 void ResultWriter::flush() { output_.write({buffer_.data(), std::exchange(filled_, 0)}); }
 
 char* ResultWriter::text(char* out, const Result& result, std::string_view moves) const {
-    if (result.status != Status::solved) return put(out, status_words[static_cast<int>(result.status)]);
+    if (result.status != Status::solved) return put(out, status_texts[static_cast<int>(result.status)]);
     out = put(out, result.cost);
     return style_.moves && !moves.empty() ? put(put(out, " "), moves) : out;
 }
@@ -110,7 +108,7 @@ char* ResultWriter::json(char* out, const Result& result, std::string_view moves
 std::string Tally::show() const {
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < counts_.size(); ++i) {
-        const std::string_view word = static_cast<Status>(i) == Status::unsolvable ? "unsolvable" : status_words[i];
+        const std::string_view word = static_cast<Status>(i) == Status::unsolvable ? "unsolvable" : status_texts[i];
         if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], word));
     }
     return parts.empty() ? "nothing to solve" : fmt::format("{}", fmt::join(parts, ", "));

@@ -64,6 +64,7 @@ Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instance
     constexpr std::size_t least = 1 << 20;
     Settings settings = settings_;
     settings.cache.folder = cache_folder();
+    if (!quiet_) settings.notice = [](std::string_view text) { fmt::print(stderr, "psearch: {}\n", text); };
     settings.ranks_on_host = job.grant().ranks_on_host;
     settings.threads = threads_.value_or(job.grant().threads);
 

@@ -6,6 +6,8 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <limits>
+#include <sstream>
 
 #include "arguments.hpp"
 
@@ -90,6 +92,25 @@ double parse_duration(std::string_view text) {
 
 std::string show_count(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+cluster::Ranges parse_indices(const std::string& text) {
+    constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
+    cluster::Ranges ranges;
+    std::istringstream items(text + ",");
+    for (std::string item; std::getline(items, item, ',');) {
+        std::erase(item, ' ');
+        const std::size_t dash = item.find('-');
+        const auto first = parse_integer<std::uint64_t>(item.substr(0, dash), 1, most);
+        ranges.push_back(
+            {first - 1, dash == std::string::npos ? first : parse_integer(item.substr(dash + 1), first, most)});
+    }
+    return cluster::merged(ranges);
+}
+
+void check_indices(const cluster::Ranges& only, std::uint64_t instances) {
+    if (only.back().end <= instances) return;
+    throw UsageError(fmt::format("--only: there is no instance {}, as the input has {}", only.back().end, instances));
 }
 
 std::string show_size(std::size_t bytes) {

@@ -80,12 +80,16 @@ class Sieve {
     }
 
     [[noreturn]] void give_up() const {
-        const std::string cheaper =
-            cheaper_ == 0 ? "" : fmt::format("{} cost {} to {}, and ", cheaper_, seen_.least, seen_.most);
+        std::string misses;
+        if (cheaper_ > 0) misses += fmt::format("; {} cost {} to {}", cheaper_, seen_.least, seen_.most);
+        if (const std::uint64_t rest = tried_ - kept_ - cheaper_; rest > 0) {
+            misses += fmt::format("; {} had no solution{}", rest,
+                                  range_.most == infinite ? "" : fmt::format(" within {}", range_.most));
+        }
         throw UsageError(
-            fmt::format("--cost: gave up, having {}: {}{} cost more or have no solution; change the range, "
-                        "steer with --scramble or the domain's options, or raise --tries",
-                        progress(), cheaper, tried_ - kept_ - cheaper_));
+            fmt::format("--cost: gave up ({}{}); change the range, steer with --scramble or the "
+                        "domain's options, or raise --tries",
+                        progress(), misses));
     }
 
     CostRange range_;

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <limits>
-#include <sstream>
 
 #include "batch_output.hpp"
 #include "command.hpp"
@@ -30,20 +29,6 @@ Shard parse_shard(const std::string& text) {
     if (slash == std::string::npos) throw UsageError("expected I/N, such as 0/8, not '" + text + "'");
     const auto count = parse_integer<std::uint32_t>(text.substr(slash + 1), 1, most_shards);
     return {parse_integer<std::uint32_t>(text.substr(0, slash), 0, count - 1), count};
-}
-
-cluster::Ranges parse_indices(const std::string& text) {
-    constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
-    cluster::Ranges ranges;
-    std::istringstream items(text + ",");
-    for (std::string item; std::getline(items, item, ',');) {
-        std::erase(item, ' ');
-        const std::size_t dash = item.find('-');
-        const auto first = parse_integer<std::uint64_t>(item.substr(0, dash), 1, most);
-        ranges.push_back(
-            {first - 1, dash == std::string::npos ? first : parse_integer(item.substr(dash + 1), first, most)});
-    }
-    return cluster::merged(ranges);
 }
 
 class Solve final : public Command {
@@ -86,10 +71,7 @@ class Solve final : public Command {
         output_.start(files_);
         const NothingToSave reading;
         *batch_ = read_batch(*puzzle_, files_);
-        if (only_ && only_->back().end > batch_->size()) {
-            throw UsageError(
-                fmt::format("--only: there is no instance {}, as the input has {}", only_->back().end, batch_->size()));
-        }
+        if (only_) check_indices(*only_, batch_->size());
     }
 
     cluster::Store::Request request(const cluster::Job& job) const {

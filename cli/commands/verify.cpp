@@ -8,6 +8,7 @@
 #include "input.hpp"
 #include "review/audit.hpp"
 #include "search_options.hpp"
+#include "values.hpp"
 
 namespace psearch::cli {
 namespace {
@@ -32,6 +33,9 @@ class Verify : public Command {
         arguments.positionals("FILE", files_, "The files of instances, and last the results, as text or JSON",
                               Need::required);
         arguments.flag("--optimal", optimal_, "Also solve again, and compare the answers");
+        arguments.option(
+            "--only", "LIST", [this](auto& text) { only_ = parse_indices(text); },
+            "Just these indices, as in 17,40-50; text results must be of just these");
         search_.declare(arguments);
         arguments.example("psearch verify triangle boards.txt answers.txt");
         arguments.example("./other-solver < pieces.txt | psearch verify unlock pieces.txt - --optimal");
@@ -45,18 +49,28 @@ class Verify : public Command {
         const cluster::File file = open_input(files_.back());
         ResultsReader reader(TextSource(file.descriptor(), file.name()));
 
-        Audit audit(*puzzle_, batch, reader, search_.settings(job).threads);
-        if (optimal_) audit.solve_again(search_.settings(job));
+        Audit audit(*puzzle_, batch, list_only(batch.size()), reader, search_.settings(job).threads);
+        if (optimal_) audit.solve_again(search_.settings(job, batch.size()));
 
         const std::vector<Finding> findings = audit.findings();
         cluster::OutputFile out("-");
         out.write(describe(findings, file.name()));
-        if (!search_.quiet()) out.write(summary(batch.size(), findings, audit.tally(), reader.is_text()));
+        if (!search_.quiet())
+            out.write(summary(only_.empty() ? batch.size() : count(only_), findings, audit.tally(), reader.is_text()));
         if (!findings.empty()) return Exit::failed;
         return audit.tally().undecided > 0 ? Exit::limited : Exit::done;
     }
 
   private:
+    std::vector<std::uint64_t> list_only(std::uint64_t instances) const {
+        if (!only_.empty()) check_indices(only_, instances);
+        std::vector<std::uint64_t> list;
+        for (const cluster::Range& range : only_) {
+            for (std::uint64_t index = range.begin; index < range.end; ++index) list.push_back(index);
+        }
+        return list;
+    }
+
     std::string summary(std::size_t instances, const std::vector<Finding>& findings, const Tally& tally,
                         bool is_text) const {
         std::array<std::uint64_t, kind_names.size()> faults{};
@@ -86,6 +100,7 @@ class Verify : public Command {
 
     std::unique_ptr<Puzzle> puzzle_;
     std::vector<std::string> files_;
+    cluster::Ranges only_;
     bool optimal_ = false;
     SearchOptions search_;
 };

@@ -36,11 +36,12 @@ std::string fault_in_moves(Player& player, std::string_view instance, const Save
     return fmt::format("the moves cost {}, not {}", replay.cost, result.cost);
 }
 
-Audit::Audit(const Puzzle& puzzle, const Batch& batch, ResultsReader& reader, int threads)
-    : puzzle_(puzzle), batch_(batch), claims_(batch.size()) {
+Audit::Audit(const Puzzle& puzzle, const Batch& batch, std::vector<std::uint64_t> only, ResultsReader& reader,
+             int threads)
+    : puzzle_(puzzle), batch_(batch), only_(std::move(only)), claims_(batch.size()) {
     replay_all(reader, threads);
     for (std::size_t i = 0; i < claims_.size(); ++i) {
-        if (claims_[i].status != Status::pending) continue;
+        if (claims_[i].status != Status::pending || !is_wanted(i)) continue;
         const std::uint64_t line = claims_[i].line;
         add_to_run(findings_, {Kind::missing, line, i + 1, i + 1, line == 0 ? "no result" : "still pending"});
     }
@@ -58,7 +59,9 @@ void Audit::replay_all(ResultsReader& reader, int threads) {
         for (std::unique_lock lock(turn); reading;) {
             std::size_t filled = 0;
             reading = false;  // and stays so if the reader throws
-            while (filled < block_size && reader.next(block[filled])) filled += enter(block[filled]) ? 1 : 0;
+            while (filled < block_size && reader.next(block[filled])) {
+                if (enter(block[filled], reader.is_text())) ++filled;
+            }
             reading = filled == block_size;
             lock.unlock();
 
@@ -80,14 +83,23 @@ void Audit::replay_all(ResultsReader& reader, int threads) {
     for (std::future<void>& other : others) other.get();
 }
 
+bool Audit::is_wanted(std::uint64_t instance) const {
+    return only_.empty() || std::binary_search(only_.begin(), only_.end(), instance);
+}
+
 /// True if the result has to be replayed.
-bool Audit::enter(const SavedResult& result) {
+bool Audit::enter(SavedResult& result, bool by_order) {
+    if (by_order && !only_.empty()) {
+        result.index =
+            result.index <= only_.size() ? only_[result.index - 1] + 1 : claims_.size() + result.index - only_.size();
+    }
     const std::uint64_t index = result.index;
     if (index > claims_.size()) {
         add_to_run(findings_, {Kind::extra, result.line, index, index,
                                fmt::format("the input ends at instance {}", claims_.size())});
         return false;
     }
+    if (!is_wanted(index - 1)) return false;
     Claim& claim = claims_[index - 1];
     if (claim.line != 0) {
         findings_.push_back(

@@ -35,8 +35,10 @@ std::string fault_in_moves(Player& player, std::string_view instance, const Save
 
 class Audit {
   public:
-    /// Reads all the results and replays their moves.
-    Audit(const Puzzle& puzzle, const Batch& batch, ResultsReader& reader, int threads);
+    /// Reads all the results and replays their moves. `only` limits that to some instances, ascending from 0, which
+    /// are then the ones that text results answer.
+    Audit(const Puzzle& puzzle, const Batch& batch, std::vector<std::uint64_t> only, ResultsReader& reader,
+          int threads);
 
     /// Solves the instances whose answers still stand, and compares.
     void solve_again(Settings settings);
@@ -54,13 +56,15 @@ class Audit {
     };
 
     void replay_all(ResultsReader& reader, int threads);
-    bool enter(const SavedResult& result);
+    bool is_wanted(std::uint64_t instance) const;
+    bool enter(SavedResult& result, bool by_order);
     void compare(std::size_t instance, const Result& truth, Cost limit);
     void refute(std::size_t instance, std::string cause);
 
     const Puzzle& puzzle_;
     const Batch& batch_;
-    std::vector<Claim> claims_;  // one an instance
+    std::vector<std::uint64_t> only_;  // empty for all
+    std::vector<Claim> claims_;        // one an instance
     std::vector<Finding> findings_;
     Tally tally_;
 };

@@ -36,9 +36,9 @@ struct SavedResult {
     }
 };
 
-/// How the text format spells each status.
-inline constexpr std::array<std::string_view, 6> status_texts{
-    "", "-1", "too difficult", "timeout", "out of memory", "pending"};
+/// How the text format spells each status; for the first it has the cost.
+inline constexpr std::array<std::string_view, 6> status_texts{"solved",        "-1",     "too difficult", "timeout",
+                                                              "out of memory", "pending"};
 
 // Each fills a cleared result from a line that starts with no blank and lies before a newline.
 // A UsageError holds the cause alone.
