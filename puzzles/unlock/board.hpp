@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "bounds.hpp"
 #include "instance.hpp"
@@ -28,7 +29,7 @@ class Board {
 
     void set(const Instance& instance) {
         cells_ = instance;
-        pieces_ = count_pieces(instance);
+        if (std::exchange(pieces_, count_pieces(instance)) != count_pieces(instance)) list_changes();
         bounds_.set(instance);
     }
 
@@ -130,19 +131,26 @@ class Board {
         return ~blocked & ~MoveSet{0} >> (directions * (most_pieces - pieces_));
     }
 
-    State after(State state, Move move) const {
-        const Offset step = steps[direction_of(move)];
-        if (const int piece = piece_of(move); piece != 0) {
-            state[piece - 1] = state[piece - 1] + step;
-        } else {
-            for (int other = 1; other < Capacity && other < pieces_; ++other)
-                state[other - 1] = state[other - 1] - step;
+    /// Whole states are added, since reading one back soon after writing a part of it would stall.
+    State after(const State& state, Move move) const {
+        State next;
+        for (int i = 0; i < Capacity - 1; ++i) next[i] = state[i] + changes_[move][i];
+        return next;
+    }
+
+    void list_changes() {
+        changes_ = {};
+        for (int piece = 1; piece < pieces_ && piece < Capacity; ++piece) {
+            for (int direction = 0; direction < directions; ++direction) {
+                changes_[piece * directions + direction][piece - 1] = steps[direction];
+                changes_[direction][piece - 1] = steps[opposite(direction)];
+            }
         }
-        return state;
     }
 
     Instance cells_;
     int pieces_ = 0;
+    std::array<State, std::size_t{Capacity} * directions> changes_{};  // by move
     Bounds bounds_;
 };
 

@@ -215,7 +215,7 @@ class Planner {
     bool ordering_pays(Cost cost) {
         const int pieces = position_.pieces();
         return inquiry_.selective && position_.knows(Aim::free) && inquiry_.allowance - cost < pieces - 3 &&
-               ++valid_plans_ <= 4 * pieces * pieces;
+               ++valid_plans_ <= pieces * pieces * pieces;
     }
 
     /// The legal moves of a stuck set serve every plan that makes its first move and releases none of it.

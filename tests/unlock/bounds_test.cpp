@@ -1,0 +1,150 @@
+// Every bound and every choice of moves, against exhaustive distances.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "reference.hpp"
+#include "unlock/board.hpp"
+
+namespace psearch::unlock {
+namespace {
+
+using Wide = Board<8>;
+
+struct Tally {
+    int states = 0;
+    int exact = 0;    // where plans refute every smaller allowance
+    int reduced = 0;  // where they leave out a legal move
+};
+
+MoveSet legal_moves(const Wide& board, const Wide::State& state) {
+    MoveSet moves = 0;
+    board.successors(state, [&](Move move, const Wide::State&) { moves |= only(move); });
+    return moves;
+}
+
+void check_state(const Wide& plain, const Wide& sharp, const Wide::State& state, Reference::Answer truth,
+                 Tally& tally) {
+    ASSERT_EQ(plain.is_goal(state), truth.cost == 0);
+    if (truth.cost <= 0) return;
+    ASSERT_LE(plain.heuristic(state), truth.cost);
+    ASSERT_LE(sharp.heuristic(state), truth.cost);
+    ++tally.states;
+    for (Cost allowance = 1; allowance <= truth.cost + 2; ++allowance) {
+        for (const bool selective : {false, true}) {
+            MoveSet moves = 0;
+            const Finding finding = sharp.deliberate(state, {allowance, selective, [] { return false; }},
+                                                     [&](Move move, const Wide::State&) { moves |= only(move); });
+            ASSERT_GT(finding.next, allowance);
+            ASSERT_TRUE((moves & truth.first_moves) != 0 || finding.next <= truth.cost) << "allowance " << allowance;
+            tally.exact += !selective && allowance == truth.cost - 1 && moves == 0;
+            tally.reduced += allowance == truth.cost && moves != legal_moves(plain, state);
+        }
+    }
+}
+
+/// Checks the states of a walk that mixes optimal and random moves.
+void check_instance(const Instance& instance, Random& random, Tally& tally) {
+    SCOPED_TRACE(write_instance(instance));
+    Memory memory(std::size_t{1} << 30U);
+    Wide plain;
+    Wide sharp;
+    plain.set(instance);
+    sharp.set(instance);
+    ASSERT_TRUE(sharp.sharpen(HUGE_VAL, memory));
+    const Reference reference(instance);
+    Reference::Places places = reference.start();
+    Wide::State state{};
+    for (int step = 0; step < 6; ++step) {
+        MoveSet legal = 0;
+        for (int move = 0; move < 4 * count_pieces(instance); ++move)
+            legal |= reference.after(places, move) ? only(move) : 0;
+        ASSERT_EQ(legal_moves(plain, state), legal);
+        const auto truth = reference.solve(places, 2500);
+        if (!truth || legal == 0) return;
+        ASSERT_NO_FATAL_FAILURE(check_state(plain, sharp, state, *truth, tally));
+
+        std::vector<Move> choices;
+        for_each_move(truth->cost > 1 && random.below(2) == 0 ? truth->first_moves : legal,
+                      [&](Move move) { choices.push_back(move); });
+        const Move move = choices[random.below(choices.size())];
+        ASSERT_TRUE(plain.play(state, move));
+        places = reference.after(places, move).value_or(places);
+    }
+}
+
+class BoundsOfPieces : public testing::TestWithParam<int> {};
+
+TEST_P(BoundsOfPieces, NeverLoseAnOptimalSolution) {
+    const int pieces = GetParam();
+    Random random(pieces);
+    Tally tally;
+    for (int round = 0; round < 70 && !HasFailure(); ++round) {
+        const int side = pieces <= 3 ? 8 : 6;
+        check_instance(round % 3 == 0 ? scattered(random, pieces, 5) : random_instance(random, pieces, side), random,
+                       tally);
+    }
+    EXPECT_GT(tally.states, 50);
+    EXPECT_GT(tally.exact, tally.states / 3);
+    EXPECT_TRUE(pieces <= 3 || tally.reduced > tally.states / 2) << tally.reduced << " of " << tally.states;
+}
+
+INSTANTIATE_TEST_SUITE_P(Unlock, BoundsOfPieces, testing::Values(2, 3, 4, 5, 6));
+
+TEST(Bounds, TriplesNeverOverestimateAndOftenKnowMoreThanPairs) {
+    Random random(7);
+    int better = 0;
+    for (int round = 0; round < 60; ++round) {
+        const Instance instance = random_instance(random, 3, 9);
+        const auto shapes = shapes_of(instance);
+        std::vector<PairTable> pairs(3);
+        std::vector<std::int16_t> spare;
+        for_each_pair(3, [&](Pair pair) { pairs[pair.index()].fill(shapes[pair.first], shapes[pair.second], spare); });
+        const Reference reference(instance);
+        const auto truth = reference.solve(reference.start(), 5000);
+        if (!truth) continue;
+
+        TripleTable triple({round % 3, (round + 1) % 3, (round + 2) % 3}, pairs);
+        triple.fill(pairs);
+        const Cost distance = triple.distance(std::array<Offset, 3>{});
+        EXPECT_LE(distance, truth->cost < 0 ? infinite : truth->cost) << write_instance(instance);
+        better += distance > cover_of_three(pairs[0].distance({}), pairs[1].distance({}), pairs[2].distance({}));
+    }
+    EXPECT_GT(better, 10);
+}
+
+TEST(Bounds, AnInterruptedInquiryGivesItsAllowanceBack) {
+    Random random(3);
+    Memory memory(std::size_t{1} << 30U);
+    int interrupted = 0;
+    for (int round = 0; round < 5; ++round) {
+        Board<16> board;
+        board.set(random_instance(random, 16, 16));
+        board.sharpen(0.01, memory);
+        bool asked = false;
+        const Finding finding = board.deliberate({}, {35, true, [&] { return asked = true; }},
+                                                 [&](Move, const Board<16>::State&) { EXPECT_FALSE(asked); });
+        EXPECT_EQ(finding.next == 35, asked);
+        interrupted += asked;
+    }
+    EXPECT_GT(interrupted, 0);
+}
+
+TEST(Bounds, TablesAreChargedAndALackOfMemoryOnlyLeavesThemOut) {
+    Random random(1);
+    const Instance instance = random_instance(random, 5, 10);
+    Memory none(0);
+    Memory plenty(std::size_t{1} << 30U);
+    Wide board;
+    board.set(instance);
+    EXPECT_FALSE(board.sharpen(HUGE_VAL, none));
+    EXPECT_FALSE(board.deliberates());
+    EXPECT_TRUE(board.sharpen(HUGE_VAL, plenty));
+    EXPECT_LT(plenty.available(), plenty.limit());
+    board.set(instance);
+    EXPECT_FALSE(board.deliberates());
+    EXPECT_EQ(plenty.available(), plenty.limit());
+}
+
+}  // namespace
+}  // namespace psearch::unlock
