@@ -71,7 +71,10 @@ class Checker {
             Reader reader(file, "text");
             Batch again;
             puzzle_.read(reader, again);
-            if (again.size() != 2 || again.instances[1] != instance) fault = "it becomes another instance";
+            // `read` may normalise a family's instance, as long as the search starts from the same state.
+            const std::string start(stage_->pose(instance).start);
+            if (again.size() != 2 || stage_->pose(again.instances[1]).start != start)
+                fault = "it becomes another instance";
         } catch (const UsageError& error) {
             fault = error.what();
         }
