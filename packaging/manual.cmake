@@ -1,0 +1,23 @@
+# Writes the man page `manual`, with the options taken from `program` itself so that the two cannot disagree.
+function(help_of variable)
+  execute_process(COMMAND ${program} ${ARGN} --help OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+help_of(overview)
+string(REGEX MATCHALL "\n  [a-z]+  " names "${overview}")
+if(NOT names)
+  message(FATAL_ERROR "psearch --help lists no commands")
+endif()
+
+foreach(name ${names})
+  string(STRIP ${name} name)
+  help_of(text ${name})
+  string(STRIP "${text}" text)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REPLACE "\n" "\n\\&" text "${text}")
+  string(APPEND commands ".SS ${name}\n.nf\n${text}\n.fi\n")
+endforeach()
+string(STRIP "${commands}" commands)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/psearch.1.in ${manual} @ONLY)
