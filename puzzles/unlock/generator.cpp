@@ -34,9 +34,12 @@ class Canvas {
         }
     }
 
+    /// Moved to touch both axes, as an instance that is read does.
     Instance instance() const {
         Instance cells;
         for (const Instance& piece : pieces_) cells.insert(cells.end(), piece.begin(), piece.end());
+        const Shape whole(cells);
+        for (Cell& cell : cells) cell = {cell.piece, std::uint8_t(cell.x - whole.x), std::uint8_t(cell.y - whole.y)};
         return cells;
     }
 

@@ -72,8 +72,7 @@ TEST(Generator, MakesConnectedPiecesThatAreNotApartAndReadsThemBack) {
             const auto shapes = shapes_of(instance);
             EXPECT_TRUE(std::all_of(shapes.begin(), shapes.begin() + pieces, is_connected));
             for (const Cell& cell : instance) ASSERT_LT(std::max(cell.x, cell.y), side);
-            const Instance again = parsed(write_instance(instance));
-            EXPECT_EQ(joined({}, again, instance[0].x - again[0].x, instance[0].y - again[0].y), instance);
+            EXPECT_EQ(parsed(write_instance(instance)), instance);
             if (side > 10) continue;
             const Reference reference(instance);
             EXPECT_EQ(reference.apart(reference.start()), pieces == 1);
