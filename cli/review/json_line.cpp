@@ -137,11 +137,15 @@ class AnyLine {
         }
     };
 
-    [[noreturn]] static void refuse(std::string_view key, std::string_view rule) {
-        throw UsageError(fmt::format("\"{}\" must be {}", key, rule));
+    [[noreturn]] void refuse(const char* key, std::string_view rule) const {
+        const nlohmann::json* value = find(key);
+        const std::string found = value == nullptr     ? "missing"
+                                  : value->is_string() ? "the string " + excerpt(text_of(*value))
+                                                       : value->dump().substr(0, 40);
+        throw UsageError(fmt::format("\"{}\" must be {}, but is {}", key, rule, found));
     }
 
-    static void read_moves(const nlohmann::json& moves, SavedResult& result) {
+    void read_moves(const nlohmann::json& moves, SavedResult& result) const {
         const auto is_name = [](const nlohmann::json& move) { return move.is_string() || move.is_number_integer(); };
         if (!moves.is_array() || !std::all_of(moves.begin(), moves.end(), is_name)) refuse("moves", "a list of names");
         result.has_moves = true;

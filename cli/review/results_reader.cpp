@@ -13,7 +13,7 @@ bool ResultsReader::next(SavedResult& result) {
         std::string_view line(start, rest_.data() + end);
         rest_.remove_prefix(end + 1);
         ++line_;
-        if (spelling::ends_line(*start)) continue;
+        if (spelling::ends_line(start)) continue;
         if (line.ends_with('\r')) line.remove_suffix(1);
 
         result.clear();
@@ -45,7 +45,8 @@ bool ResultsReader::parse(std::string_view line, SavedResult& result) {
     }
     const std::string cause =
         fmt::format("expected a cost or a status such as \"too difficult\", found {}", excerpt(line));
-    if (count_ > 0 || !spelling::starts_with_letter(line.data()) || spelling::could_be_data(line.data())) {
+    if (count_ > 0 || !spelling::starts_with_letter(line.data()) ||
+        spelling::count_numbers(line.data()) > spelling::most_numbers_in_a_title) {
         throw UsageError(cause);
     }
     if (title_fault_.empty()) title_fault_ = fmt::format("{}:{}: {}", name(), line_, cause);

@@ -49,7 +49,7 @@ bool spells(const char* place, std::string_view words) {
             return false;
         }
     }
-    return ends_line(*skip_separators(place));
+    return ends_line(skip_separators(place));
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ class Reader::Scanner {
             if (line_.size() == most_on_a_line) fail(fmt::format("the line holds over {} numbers", most_on_a_line));
             line_.push_back(take(what));
             next_ = skip_separators(next_);
-        } while (!ends_line(*next_));
+        } while (!ends_line(next_));
         return line_;
     }
 
@@ -72,15 +72,16 @@ class Reader::Scanner {
     }
 
     bool at_end() {
+        const bool is_past_instances = in_data_ && instance == 0;
         if (!find_word()) return true;
         // Text after the last instance is named for what it is, not as one instance too many.
-        if (instance == 0 && !value_of(word_at(next_))) refuse("a number");
+        if (is_past_instances && !value_of(word_at(next_))) refuse("a number");
         return false;
     }
 
     [[noreturn]] void fail(std::string_view cause) const {
         const std::string which = instance == 0 ? "" : fmt::format("instance {}: ", instance);
-        throw UsageError(fmt::format("{}:{}: {}{}", source_.name(), blamed_line(), which, cause));
+        throw UsageError(fmt::format("{}:{}: {}{}{}", source_.name(), blamed_line(), which, cause, doubt_));
     }
 
     std::uint64_t instance = 0;
@@ -125,7 +126,7 @@ class Reader::Scanner {
             next_ = skip_separators(next_);
             if (*next_ == '\0') {
                 if (!refill()) return false;
-            } else if (ends_line(*next_)) {
+            } else if (ends_line(next_)) {
                 while (*next_++ != '\n') continue;
             } else if (!in_data_ && starts_with_letter(next_)) {
                 skip_title();
@@ -137,11 +138,16 @@ class Reader::Scanner {
 
     void skip_title() {
         last_ = next_;
-        if (could_be_data(next_)) {
+        const int numbers = count_numbers(next_);
+        if (numbers > most_numbers_in_a_title) {
             fail(
                 fmt::format("the line starts with {} like a title, but its numbers could be data; "
                             "correct it, or put # in front of a title",
                             excerpt(word_at(next_))));
+        }
+        const std::string_view word = word_at(next_);
+        if (numbers > 0 || ends_line(skip_separators(next_ + word.size()))) {
+            doubt_ = fmt::format(" (the line that starts with {} was taken for a title)", excerpt(word));
         }
         while (*next_ != '\n') ++next_;
     }
@@ -161,6 +167,7 @@ class Reader::Scanner {
     const char* last_ = nullptr;      // on the line of the number last read, if that is in the present piece
     std::uint64_t earlier_line_ = 1;  // that line, if it is not
     bool in_data_ = false;
+    std::string doubt_;  // about a title that may be a mistyped line of data, and the cause of a later fault
     std::vector<std::int64_t> line_;
 };
 

@@ -36,6 +36,8 @@ inline void mutate(std::string& text, Random& random) {
                                           "{"sv,
                                           "}"sv,
                                           "null"sv,
+                                          "#N/A"sv,
+                                          "\uFF11"sv,
                                           "0"sv,
                                           "1"sv,
                                           "17"sv,

@@ -58,6 +58,9 @@ TEST(Reader, AcceptsFilesAsPeopleSaveThem) {
              "\u8BD5\u9898 1\n1\uFF0C-2\u300030",
              "+1\u00A0\u22122 030",
              "1.0 -2.00 30.0",
+             "1.000000000000000000e+00 -2E+00 3.0e1",
+             "\uFF11 \uFF0D\uFF12 \uFF13\uFF10",
+             "```text\n1 -2 30\n```\n",
              "1\n\uFEFF-2 30\n\x1A",
          }) {
         EXPECT_THAT(read_all(text), ElementsAre(1, -2, 30)) << text;
@@ -65,6 +68,7 @@ TEST(Reader, AcceptsFilesAsPeopleSaveThem) {
 }
 
 TEST(Reader, NamesTheLineAndTheCause) {
+    EXPECT_FALSE(Reader("1.5"sv, "f").at_end());  // so that the fault is the first instance's
     EXPECT_EQ(fault_of("1\n2 l 2\n"), "f:2: instance 1: expected a label, found \"l\"");
     EXPECT_EQ(fault_of("1\r\n\r\n1001"), "f:3: instance 1: a label must be from -1000 to 1000, not 1001");
     EXPECT_THAT(fault_of("1\r1.5"), StartsWith("f:2: instance 1: expected a label, found \"1.5\", which is not"));
@@ -74,10 +78,11 @@ TEST(Reader, NamesTheLineAndTheCause) {
 }
 
 TEST(Reader, GuessesAtNothing) {
-    for (const std::string_view text :
-         {"1.000", "1e2", "3-4", "--3", "+-3", "-", "0x10", "1 2\nTitle\n3", "\uFF11 2\n3"}) {
+    for (const std::string_view text : {"1.000", "1e2", "3-4", "--3", "+-3", "-", "0x10", "1 2\nTitle\n3",
+                                        "\u2460 2\n3", "1e999", "nan 1\n2 inf", "#DIV/0!,2,3\n4", "1,#N/A"}) {
         EXPECT_THAT(fault_of(text), HasSubstr("expected a label")) << text;
     }
+    EXPECT_THAT(fault_of("l 2\n1001"), HasSubstr("the line that starts with \"l\" was taken for a title"));
     EXPECT_THAT(fault_of("Title\nl 2 3 4 0\n1 2"), testing::ContainsRegex("^f:2: .*could be data"));
 }
 

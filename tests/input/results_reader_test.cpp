@@ -71,6 +71,7 @@ TEST(ResultsReader, ReadsJsonInAnySpelling) {
 TEST(ResultsReader, NamesTheLineAndTheCause) {
     EXPECT_THAT(fault_of("3\n\ntoo hard\n"), HasSubstr("f:3: expected a cost or a status"));
     EXPECT_THAT(fault_of("Case 1: 3\nCase 2: 4\n"), HasSubstr("f:1: expected a cost or a status"));
+    EXPECT_THAT(fault_of("#REF!,UL\n3\n"), HasSubstr("f:1: expected a cost or a status"));
     EXPECT_EQ(fault_of("-2"), "f:1: \"-2\" is no cost");
     EXPECT_EQ(fault_of("-1 UL"), "f:1: -1 is followed by \"UL\"");
     EXPECT_THAT(fault_of("{\"index\":1,\"status\":\"pending\"}\n{\"index\":2,\"stat"),

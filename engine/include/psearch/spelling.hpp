@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -25,7 +24,12 @@ inline constexpr std::array<std::string_view, 8> wide_separators{"\u00A0", "\u20
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 /// A separator of one byte, or a newline.
 constexpr bool is_gap(char byte) { return gaps[static_cast<unsigned char>(byte)]; }
-constexpr bool ends_line(char byte) { return byte == '\n' || byte == '#'; }
+
+/// A `#`, unless it starts a spreadsheet's error value such as "#N/A"; or the fence of a Markdown code block.
+bool starts_comment(const char* place);
+inline bool ends_line(const char* place) {
+    return *place == '\n' || ((*place == '#' || *place == '`') && starts_comment(place));
+}
 
 /// 0 if there is none here.
 inline std::size_t separator_size(const char* place) {
@@ -43,7 +47,7 @@ inline const char* skip_separators(const char* place) {
 
 inline std::string_view word_at(const char* place) {
     const char* end = place;
-    while (!ends_line(*end) && separator_size(end) == 0) ++end;
+    while (!ends_line(end) && separator_size(end) == 0) ++end;
     return {place, end};
 }
 
@@ -54,40 +58,16 @@ constexpr bool starts_with_letter(const char* place) {
            (byte > 0xC2 && byte != 0xE2 && byte != 0xEF);
 }
 
-/// Takes a leading plus or typographic minus, and ".0" or ".00" at the end; "1.000" might be a thousand.
-inline std::optional<std::int64_t> value_of(std::string_view word) {
-    bool negative = false;
-    for (const std::string_view sign : {"+", "-", "\u2212"}) {
-        if (!word.starts_with(sign)) continue;
-        negative = sign != "+";
-        word.remove_prefix(sign.size());
-        break;
-    }
-    if (word.empty() || !is_digit(word.front())) return std::nullopt;
-    std::int64_t size = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), size);
-    const std::string_view rest = word.substr(end - word.data());
-    if (error != std::errc() || !(rest.empty() || rest == ".0" || rest == ".00")) return std::nullopt;
-    return negative ? -size : size;
-}
+/// Also with a plus or a typographic minus, in full-width digits, or as a program prints a whole float ("3.0",
+/// "1.2e+01"). Not "1.000", which may be a thousand, nor "1.2e+05", which may have lost digits.
+std::optional<std::int64_t> value_of(std::string_view word);
 
-/// Whether the rest of the line has too many numbers for a title.
-inline bool could_be_data(const char* place) {
-    int numbers = 0;
-    while (!ends_line(*place) && numbers < 4) {
-        const std::string_view word = word_at(place);
-        if (value_of(word)) ++numbers;
-        place = skip_separators(place + word.size());
-    }
-    return numbers == 4;
-}
+/// In the rest of the line.
+int count_numbers(const char* place);
+/// A line with more could be data.
+inline constexpr int most_numbers_in_a_title = 3;
 
 /// Why a word that looks like a number has no value, as the end of a sentence.
-constexpr std::string_view flaw_of(std::string_view word) {
-    if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-    if (word.empty() || !is_digit(word.front())) return "";
-    if (word.find_first_not_of("0123456789") == std::string_view::npos) return ", which is too large";
-    return ", which is not a plain whole number";
-}
+std::string_view flaw_of(std::string_view word);
 
 }  // namespace psearch::spelling
