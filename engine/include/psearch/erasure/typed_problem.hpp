@@ -109,7 +109,7 @@ class TypedProblem final : public Problem {
             if (wanted.empty()) continue;
             const std::size_t before = path.size();
             space_->successors(State(state), [&](Move move, const State& next) {
-                if (path.size() != before || space_->name(move) != wanted) return;
+                if (!same_name(space_->name(move), wanted) || path.size() != before) return;
                 for (const char byte : bytes_of(move)) path.push_back(byte);
                 state = next;
             });
@@ -142,6 +142,14 @@ class TypedProblem final : public Problem {
     RecipeFacts examine_tables(int level) const override { return recipe_facts_of(*space_, level); }
 
   private:
+    /// For a few letters, a call of memcmp and an early exit both cost more than they save.
+    static bool same_name(const std::string& name, std::string_view wanted) {
+        if (name.size() != wanted.size()) return false;
+        int difference = (name.front() ^ wanted.front()) | (name.back() ^ wanted.back());
+        for (std::size_t i = 1; i + 1 < wanted.size(); ++i) difference |= name[i] ^ wanted[i];
+        return difference == 0;
+    }
+
     const S* space_ = nullptr;
     State start_{};
     std::unique_ptr<S> scratch_;

@@ -62,7 +62,7 @@ class Game {
     bool solvable(State state) const { return rules_.solvable(labels(state)); }
     Labels labels(State state) const { return unpack(state, cells_, bits_); }
     psearch::Picture draw(State state) const { return rules_.draw(labels(state)); }
-    std::string name(Move move) const { return std::string(rules_.layout.direction_names[move % directions]); }
+    const std::string& name(Move move) const { return rules_.layout.direction_names[move % directions]; }
 
     Move inverse(Move move) const { return slides_[move].inverse; }
     /// The label of the tile that a move slides.

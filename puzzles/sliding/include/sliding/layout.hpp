@@ -47,7 +47,7 @@ inline constexpr std::array<std::string_view, 4> table_names{"small", "medium", 
 struct Layout {
     std::string name;  // of the graph, in the identity of tables
     std::vector<Cell> cells;
-    std::array<std::string_view, directions> direction_names;
+    std::array<std::string, directions> direction_names;
     std::function<Cuts(int level)> cuts;
 
     int size() const { return static_cast<int>(cells.size()); }
