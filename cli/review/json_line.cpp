@@ -3,8 +3,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <nlohmann/json.hpp>
+#include <cmath>
 
+#include "bounded_json.hpp"
 #include "psearch/spelling.hpp"
 #include "psearch/text_source.hpp"
 #include "saved_result.hpp"
@@ -102,7 +103,7 @@ class OwnLine {
 /// Any other spelling, as from jq or another program. A member that is null counts as absent.
 class AnyLine {
   public:
-    explicit AnyLine(std::string_view line) : object_(nlohmann::json::parse(line, SizeGuard{0}, false, true)) {
+    explicit AnyLine(std::string_view line) : object_(parse_bounded_json(line)) {
         if (object_.is_object()) return;
         throw UsageError(
             fmt::format("expected one whole JSON object on the line, as `jq -c` writes it, found {}", excerpt(line)));
@@ -126,22 +127,13 @@ class AnyLine {
     }
 
   private:
-    /// Unchecked, a line of brackets or commas could take a hundred times its size in memory.
-    struct SizeGuard {
-        int values;
-
-        bool operator()(int depth, nlohmann::json::parse_event_t /*event*/, nlohmann::json& /*value*/) {
-            if (depth > 32) throw UsageError("the JSON is nested too deeply to be a result");
-            if (++values > 1'000'000) throw UsageError("the JSON holds over a million values");
-            return true;
-        }
-    };
-
     [[noreturn]] void refuse(const char* key, std::string_view rule) const {
         const nlohmann::json* value = find(key);
-        const std::string found = value == nullptr     ? "missing"
-                                  : value->is_string() ? "the string " + excerpt(text_of(*value))
-                                                       : value->dump().substr(0, 40);
+        std::string found = "missing";
+        if (value != nullptr)
+            found = value->is_structured() ? fmt::format("an {}", value->type_name())
+                    : value->is_string()   ? "the string " + excerpt(text_of(*value))
+                                           : value->dump();
         throw UsageError(fmt::format("\"{}\" must be {}, but is {}", key, rule, found));
     }
 

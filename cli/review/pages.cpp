@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include "bounded_json.hpp"
 
 namespace psearch::cli {
 namespace {
@@ -40,7 +40,7 @@ json read_ranks(TextSource& stats) {
     std::string text;
     for (std::string_view piece; text.size() < largest_file && !(piece = stats.next()).empty();) text += piece;
     try {
-        const json whole = json::parse(text);
+        const json whole = parse_bounded_json(text);
         json rows = json::array();
         for (const json& rank : whole.at("ranks")) {
             rows.push_back({rank.at("host").get<std::string>(), rank.at("expanded").get<std::uint64_t>(),

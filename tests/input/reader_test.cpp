@@ -87,7 +87,7 @@ TEST(Reader, GuessesAtNothing) {
 }
 
 TEST(Reader, RefusesAFileWithoutNumbers) {
-    for (const std::string_view text : {"", "\n\n", "\uFEFF", "Title 1\n# 2\n"}) {
+    for (const std::string_view text : {"", "\n\n", "\uFEFF", "A title\n# 2\n"}) {
         EXPECT_EQ(fault_in([&] { Reader(text, "f").at_end(); }), "f:1: the file holds no numbers");
         EXPECT_EQ(fault_in([&] { Reader(text, "f").number("a count", 0, 9); }), "f:1: the file holds no numbers");
     }

@@ -81,7 +81,8 @@ TEST(ResultsReader, NamesTheLineAndTheCause) {
     EXPECT_THAT(fault_of(R"({"index":1,"status":"done"})"), HasSubstr("\"status\" must be one of solved"));
     EXPECT_THAT(fault_of(R"({"index":1,"status":"solved"})"), HasSubstr("\"cost\" must be given"));
     EXPECT_THAT(fault_of(R"({"index":1,"status":"solved","cost":-3})"), HasSubstr("\"cost\" must be a whole number"));
-    EXPECT_THAT(fault_of("{\"a\":" + std::string(1000000, '[')), HasSubstr("nested too deeply"));
+    EXPECT_THAT(fault_of("{\"id\":" + std::string(100000, '[') + std::string(100000, ']') + R"(,"status":"pending"})"),
+                HasSubstr("\"id\" must be a string, but is an array"));
 }
 
 }  // namespace
