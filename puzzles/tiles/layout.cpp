@@ -59,7 +59,7 @@ sliding::Cuts cuts(Size size, bool blank_last, int level) {
             std::string classes;
             char next = 'a';
             for (const char own : group_of) classes += own == '0' + group ? next++ : '.';
-            sums[reflected].push_back({classes, true, view});
+            sums[reflected].push_back({classes, sliding::Blank::region, view});
         }
     }
     return sums;

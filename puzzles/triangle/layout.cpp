@@ -17,14 +17,14 @@ Recipes recipes(int rows) {
         case 2: return {};
         case 3: return {"a."};
         case 4: return {"a.b"};
-        case 5: return {"ab..+..ab", "ab.c"};
+        case 5: return {"ab..+..ab+", "ab.c"};
         case 6:
-            return {"ab...+..a..+...a.+....a", "abb.. a..b. ..a.b .a..b", "aab.. ..a.b a.b.b .a.b.",
+            return {"ab...+..a..+...a.+....a+", "abb.. a..b. ..a.b .a..b", "aab.. ..a.b a.b.b .a.b.",
                     "aab.. ..a.b a.b.b .a.b. a.ab. ...ab"};
         case 7:
-            return {"a.....+.a....+..a...+...a..+....a.+.....a", "ab....+..a...+...a..+....a.+.....a",
-                    "a..b..+.ab...+....a.+.....a"};
-        default: return {"a......+.a.....+..a....+...a...+....a..+.....a.+......a"};
+            return {"a.....+.a....+..a...+...a..+....a.+.....a+", "ab....+..a...+...a..+....a.+.....a+",
+                    "a..b..+.ab...+....a.+.....a+"};
+        default: return {"a......-.a.....-..a....-...a...-....a..-.....a.-......a-"};
     }
 }
 
@@ -39,7 +39,13 @@ sliding::Cuts cuts(int rows, int level) {
         for (std::size_t term = 0; term < sum.size(); term += rows) {
             std::string classes = ".";
             for (int label = 1; label < rows; ++label) classes.append(label + 1, sum[term + label - 1]);
-            sums.back().push_back({classes, sum.find('+') != std::string::npos, {}});
+            const char joint =
+                sum.size() < static_cast<std::size_t>(rows) ? ' ' : sum[std::min(term + rows - 1, sum.size() - 1)];
+            sums.back().push_back({classes,
+                                   joint == '+'   ? sliding::Blank::region
+                                   : joint == '-' ? sliding::Blank::nothing
+                                                  : sliding::Blank::cell,
+                                   {}});
         }
     }
     return sums;

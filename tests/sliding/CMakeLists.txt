@@ -1,0 +1,1 @@
+psearch_add_tests(sliding_test psearch_triangle psearch_tiles)

@@ -201,7 +201,7 @@ Progress Attempt::finish(Status status) {
         }
         if (workshop_.settings.moves) problem_->name(search_->path, moves);
     }
-    if (!is_proved(status)) suspend();
+    if (!is_proved(status) && search_ != nullptr) saved_.checkpoint = search_->checkpoint();
     end_search();
     prover_.reset();
     const Counts all = team_.combine(saved_.counts, [](Counts a, const Counts& b) { return a += b; });

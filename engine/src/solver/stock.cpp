@@ -85,7 +85,11 @@ Stock::Price Stock::price_of(int level) {
             price.bytes += *bytes / workshop_.settings.ranks_on_host;
             continue;
         }
-        source->prepare();
+        try {
+            source->prepare(workshop_.memory);
+        } catch (const std::bad_alloc&) {
+            return {0, std::numeric_limits<std::size_t>::max()};
+        }
         const TableShape shape(*source);
         price.seconds += per_table + per_built_entry * static_cast<double>(shape.entries);
         price.bytes += shape.bytes;

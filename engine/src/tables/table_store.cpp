@@ -181,7 +181,7 @@ std::optional<Table> TableStore::try_to_obtain(const TableSource& source) const 
 std::optional<std::vector<Table>> TableStore::obtain(std::span<TableSource* const> sources) const {
     std::map<std::string, Table> obtained;
     std::vector<Table> tables(sources.size());
-    for (TableSource* source : sources) source->prepare();
+    for (TableSource* source : sources) source->prepare(memory_);
     for (Backoff backoff; !Alarm{settings_.stop}.stopped(); backoff.wait()) {
         for (std::size_t i = 0; i < sources.size(); ++i) {
             Table& table = obtained[sources[i]->identity()];

@@ -15,7 +15,8 @@ std::uint64_t packed(std::span<const std::uint8_t> classes) {
 
 }  // namespace
 
-Arrangements::Arrangements(std::vector<std::uint8_t> classes) : tiles_(classes.size()) {
+Arrangements::Arrangements(std::vector<std::uint8_t> classes, psearch::Memory& memory)
+    : tiles_(classes.size()), moved_(memory) {
     std::sort(classes.begin(), classes.end());
     do {
         orders_.push_back(packed(classes));

@@ -3,19 +3,9 @@
 #include <algorithm>
 
 namespace sliding {
-namespace {
 
-template <class T, class... Arguments>
-std::shared_ptr<const T> shared(std::weak_ptr<const T>& place, const Arguments&... arguments) {
-    std::shared_ptr<const T> object = place.lock();
-    if (!object) place = object = std::make_shared<const T>(arguments...);
-    return object;
-}
-
-}  // namespace
-
-Pattern::Pattern(const Layout& layout, const Cut& cut, Numberings& numberings)
-    : additive_(cut.additive), layout_(&layout), numberings_(&numberings), place_of_(layout.size()) {
+Pattern::Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numberings> numberings)
+    : blank_(cut.blank), layout_(&layout), numberings_(std::move(numberings)), place_of_(layout.size()) {
     const auto seen_as = [&](int cell) { return cut.view.empty() ? cell : cut.view[cell]; };
     std::vector<int> places(layout.size());
     for (int cell = 0, next = 0; cell < layout.size(); ++cell)
@@ -38,10 +28,11 @@ Pattern::Pattern(const Layout& layout, const Cut& cut, Numberings& numberings)
         slides_[move] = {static_cast<std::uint8_t>(place_of_[layout.target(move)]),
                          static_cast<std::uint8_t>(place_of_[move / directions])};
     }
-    identity_ = layout.name + (additive_ ? " additive " : " whole ") + classes;
+    constexpr std::array kinds{" with the blank", " with the blank's region", " without the blank"};
+    identity_ = layout.name + " " + classes + kinds.at(static_cast<int>(blank_));
 }
 
-void Pattern::prepare() {
+void Pattern::prepare(psearch::Memory& memory) {
     std::vector<Mask> around(*std::max_element(place_of_.begin(), place_of_.end()) + 1);
     for (const auto [from, to] : slides_) around[from] |= from == to ? 0 : bit(to);
     Labels home{};
@@ -52,8 +43,9 @@ void Pattern::prepare() {
     }
     std::sort(classes.begin(), classes.end());
     const unsigned tiles = classes.size();
-    placements_ = shared(numberings_->placements[{tiles, additive_}], around, tiles, additive_);
-    arrangements_ = shared(numberings_->arrangements[std::string(classes.begin(), classes.end())], classes);
+    placements_ = &numberings_->placements.try_emplace({tiles, blank_}, around, tiles, blank_, memory).first->second;
+    const std::string shape(classes.begin(), classes.end());
+    arrangements_ = &numberings_->arrangements.try_emplace(shape, classes, memory).first->second;
     goal_ = project(home);
 }
 

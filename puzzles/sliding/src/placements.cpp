@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "sliding/layout.hpp"
-
 namespace sliding {
 namespace {
 
@@ -24,14 +22,16 @@ Mask next_subset(Mask subset) {
 
 }  // namespace
 
-Placements::Placements(std::vector<Mask> around, unsigned tiles, bool by_region)
+Placements::Placements(std::vector<Mask> around, unsigned tiles, Blank blank, psearch::Memory& memory)
     : around_(std::move(around)),
+      blank_(blank),
       tiles_(tiles),
       free_cells_(around_.size() - tiles),
       low_cells_(around_.size() / 2),
       low_(bit(low_cells_)),
       high_(bit(around_.size() - low_cells_)),
-      record_bytes_(sizeof(std::uint32_t) + around_.size()) {
+      record_bytes_(sizeof(std::uint32_t) + around_.size()),
+      regions_(memory) {
     std::array<std::uint32_t, most_cells + 1> seen{};
     for (Mask low = 0; low < low_.size(); ++low) low_[low] = seen[std::popcount(low)]++;
     std::uint64_t subsets = 0;
@@ -39,8 +39,8 @@ Placements::Placements(std::vector<Mask> around, unsigned tiles, bool by_region)
         high_[high] = subsets;
         if (const unsigned used = std::popcount(high); used <= tiles) subsets += seen[tiles - used];
     }
-    count_ = subsets * free_cells_;
-    if (by_region) number_regions(subsets);
+    count_ = subsets * (blank == Blank::cell ? free_cells_ : 1);
+    if (blank == Blank::region) number_regions(subsets);
 }
 
 void Placements::number_regions(std::uint64_t subsets) {
@@ -88,7 +88,8 @@ Mask Placements::subset_at(std::uint64_t rank) const {
 }
 
 Placements::Placement Placements::unrank(std::uint64_t rank) const {
-    if (regions_.empty()) {
+    if (blank_ == Blank::nothing) return {subset_at(rank), ~subset_at(rank) & (bit(around_.size()) - 1)};
+    if (blank_ == Blank::cell) {
         const Mask tiles = subset_at(rank / free_cells_);
         Mask free = ~tiles;
         for (std::uint64_t skip = rank % free_cells_; skip != 0; --skip) free &= free - 1;

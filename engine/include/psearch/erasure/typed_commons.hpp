@@ -17,9 +17,9 @@ class TypedTableSource final : public TableSource {
 
     std::string identity() const override { return abstraction_.identity(); }
     bool packable() const override { return packable_; }
-    void prepare() override {
+    void prepare([[maybe_unused]] Memory& memory) override {
         if constexpr (Deferred<A>) {
-            if (!prepared_) abstraction_.prepare();
+            if (!prepared_) abstraction_.prepare(memory);
         }
         prepared_ = true;
     }

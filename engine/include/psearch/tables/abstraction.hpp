@@ -38,10 +38,11 @@ concept Sweepable = requires(const A& abstraction, std::span<const std::uint64_t
     abstraction.expand(ranks, AnyVisitor{});
 };
 
-/// `prepare` does the costly part of the set-up. It is called once, before any member but `identity`.
+/// `prepare` does the costly part of the set-up. It is called once, before any member but `identity`, and
+/// charges what it keeps to `memory`.
 template <class A>
-concept Deferred = requires(A& abstraction) {
-    abstraction.prepare();
+concept Deferred = requires(A& abstraction, Memory& memory) {
+    abstraction.prepare(memory);
 };
 
 /// Keys follow the moves, in place of being projected afresh. The space's `piece(from, move)`, below 256, says what a

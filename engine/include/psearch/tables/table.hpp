@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 
+#include "psearch/runtime/memory.hpp"
+
 namespace psearch {
 
 struct Table {
@@ -26,7 +28,7 @@ class TableSource {
     virtual std::string identity() const = 0;
     virtual bool packable() const = 0;
     /// Needed before the members below. Only the first call does anything.
-    virtual void prepare() = 0;
+    virtual void prepare(Memory& memory) = 0;
     virtual std::uint64_t size() const = 0;
     virtual std::uint64_t goal() const = 0;
     /// Lowers each neighbour's distance to `next`. Threads call this at once, all with the same `next`.

@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "psearch/runtime/buffer.hpp"
+
 namespace sliding {
 
 class Arrangements {
   public:
     /// `classes` has a number from 0 to 15 for each tile. There must be at most 65,536 different orders.
-    explicit Arrangements(std::vector<std::uint8_t> classes);
+    Arrangements(std::vector<std::uint8_t> classes, psearch::Memory& memory);
 
     std::uint32_t count() const { return count_; }
     std::uint32_t rank(std::span<const std::uint8_t> classes) const;
@@ -25,7 +27,7 @@ class Arrangements {
     unsigned tiles_;
     std::uint32_t count_;
     std::vector<std::uint64_t> orders_;  // ascending; four bits a tile, the first highest
-    std::vector<std::uint16_t> moved_;
+    psearch::Buffer<std::uint16_t> moved_;
 };
 
 }  // namespace sliding

@@ -110,9 +110,10 @@ class Game {
 
     psearch::Recipe<Abstraction> tables(int level) const {
         psearch::Recipe<Abstraction> recipe;
+        const auto numberings = std::make_shared<Numberings>();
         for (const std::vector<Cut>& sum : rules_.layout.cuts(level)) {
             recipe.emplace_back();
-            for (const Cut& cut : sum) recipe.back().push_back({Pattern(rules_.layout, cut, numberings_), this});
+            for (const Cut& cut : sum) recipe.back().push_back({Pattern(rules_.layout, cut, numberings), this});
         }
         return recipe;
     }
@@ -166,7 +167,6 @@ class Game {
     std::array<Slide, 256> slides_{};
     std::array<std::array<std::int8_t, most_labels>, most_moves> detours_{};
     Pruning pruning_;
-    mutable Numberings numberings_;
 };
 
 }  // namespace sliding

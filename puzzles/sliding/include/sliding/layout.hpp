@@ -29,13 +29,20 @@ struct Cell {
     int goal = 0;
 };
 
+/// What a pattern knows of the blank. Unless that is its cell, only the moves of the pattern's own tiles count, so
+/// patterns with no tile in common can be added.
+enum class Blank : std::uint8_t {
+    cell,
+    region,   // the free cells that it can reach without moving one of those tiles (Clausecker and Reinefeld 2019)
+    nothing,  // where there are too many placements to tabulate their regions
+};
+
 /// One pattern database, and the way it is read.
 struct Cut {
     /// A letter for each cell, saying what becomes of the tile whose home it is: '.' forgets the tile, and tiles with
     /// the same letter are no longer told apart.
     std::string classes;
-    /// Only the moves of its own tiles count, so cuts with no tile in common can be added.
-    bool additive = true;
+    Blank blank = Blank::region;
     /// A symmetry of the graph: the cell of `classes` that each cell of the board stands for. Empty for none.
     std::vector<int> view;
 };

@@ -14,10 +14,10 @@
 
 namespace sliding {
 
-/// Patterns of like shape share their numberings, which take a while to make and should stay in the caches.
+/// A recipe's patterns of like shape share their numberings, which take a while to make and should stay in the caches.
 struct Numberings {
-    std::map<std::pair<unsigned, bool>, std::weak_ptr<const Placements>> placements;
-    std::map<std::string, std::weak_ptr<const Arrangements>> arrangements;
+    std::map<std::pair<unsigned, Blank>, Placements> placements;
+    std::map<std::string, Arrangements> arrangements;
 };
 
 class Pattern {
@@ -25,10 +25,10 @@ class Pattern {
     using Key = std::uint64_t;
     static constexpr bool bipartite = true;
 
-    Pattern(const Layout& layout, const Cut& cut, Numberings& numberings);
+    Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numberings> numberings);
 
     std::string identity() const { return identity_; }
-    void prepare();
+    void prepare(psearch::Memory& memory);
 
     std::uint64_t size() const { return placements_->count() * arrangements_->count(); }
     Key goal() const { return goal_; }
@@ -42,7 +42,7 @@ class Pattern {
     Key advance(Key key, Move move, int label) const {
         const auto [from, to] = slides_[move];
         const Mask counted = -Mask{class_of_[label] != forgotten};
-        if (from == to || (additive_ && counted == 0)) [[unlikely]] {
+        if (from == to || (blank_ != Blank::cell && counted == 0)) [[unlikely]] {
             return key;
         }
         const Mask tiles = tiles_of(key) ^ ((bit(from) | bit(to)) & counted);
@@ -63,7 +63,7 @@ class Pattern {
             const auto [tiles, blank] = placements_->unrank(placement);
             for (Mask free = blank; free != 0; free &= free - 1) {
                 const unsigned to = std::countr_zero(free);
-                for (Mask near = placements_->around(to) & (additive_ ? tiles : ~Mask{0}); near != 0;
+                for (Mask near = placements_->around(to) & (blank_ == Blank::cell ? ~Mask{0} : tiles); near != 0;
                      near &= near - 1) {
                     const unsigned from = std::countr_zero(near);
                     const Mask counted = -(tiles >> from & 1U);
@@ -95,14 +95,14 @@ class Pattern {
         return tiles | order << order_shift | blank << blank_shift;
     }
 
-    std::shared_ptr<const Placements> placements_;
-    std::shared_ptr<const Arrangements> arrangements_;
-    bool additive_;
+    const Placements* placements_ = nullptr;
+    const Arrangements* arrangements_ = nullptr;
+    Blank blank_;
     std::array<std::uint8_t, most_labels> class_of_{};
     std::array<Slide, most_moves> slides_{};
 
     const Layout* layout_;
-    Numberings* numberings_;
+    std::shared_ptr<Numberings> numberings_;
     std::vector<int> place_of_;  // each cell's number in the pattern; a dead end has its neighbour's
     std::string identity_;
     Key goal_ = 0;

@@ -1,14 +1,13 @@
 // Numbers the ways to put a pattern's tiles, not told apart, and the blank on a graph.
-//
-// In an additive pattern the blank moves among the forgotten tiles for free, so only its region matters: the free
-// cells that it can reach (Clausecker and Reinefeld 2019).
 #pragma once
 
 #include <bit>
 #include <cstdint>
 #include <vector>
 
+#include "psearch/runtime/buffer.hpp"
 #include "psearch/runtime/bytes.hpp"
+#include "sliding/layout.hpp"
 
 namespace sliding {
 
@@ -26,14 +25,15 @@ class Placements {
     };
 
     /// `around` has each cell's neighbours.
-    Placements(std::vector<Mask> around, unsigned tiles, bool by_region);
+    Placements(std::vector<Mask> around, unsigned tiles, Blank blank, psearch::Memory& memory);
 
     std::uint64_t count() const { return count_; }
     Mask around(unsigned cell) const { return around_[cell]; }
 
     std::uint64_t rank(Mask tiles, unsigned blank) const {
         const std::uint64_t subset = low_[tiles & (low_.size() - 1)] + high_[tiles >> low_cells_];
-        if (regions_.empty()) return subset * free_cells_ + blank - count_below(tiles, blank);
+        if (blank_ == Blank::cell) return subset * free_cells_ + blank - count_below(tiles, blank);
+        if (blank_ == Blank::nothing) return subset;
         const std::uint8_t* record = &regions_[subset * record_bytes_];
         return psearch::load<std::uint32_t>(record) + record[sizeof(std::uint32_t) + blank];
     }
@@ -45,6 +45,7 @@ class Placements {
     void number_regions(std::uint64_t subsets);
 
     std::vector<Mask> around_;
+    Blank blank_;
     unsigned tiles_;
     unsigned free_cells_;
     std::uint64_t count_ = 0;
@@ -57,7 +58,7 @@ class Placements {
 
     // For each subset: the rank of its first region, then each free cell's region.
     std::size_t record_bytes_;
-    std::vector<std::uint8_t> regions_;
+    psearch::Buffer<std::uint8_t> regions_;
 };
 
 }  // namespace sliding

@@ -1,0 +1,120 @@
+// Memory and time limits, interruptions, and searches over ranks, on instances that take a while.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "engine/ranks.hpp"
+#include "sliding/plain.hpp"
+
+namespace plain {
+namespace {
+
+using namespace psearch;
+
+class HardBoard : public testing::Test {
+  protected:
+    Results solve_with(const Settings& chosen) const { return solve(*game.puzzle, *batch, chosen); }
+
+    Game game = tiles(4, 4);
+    std::shared_ptr<const Batch> batch = std::make_shared<Batch>(game.generate(1, 90, 3));
+    int optimum = costs(solve_with(settings(Algorithm::astar, "small")))[0];
+};
+
+TEST_F(HardBoard, RepeatsItsCountsWhenBothMethodsAreNamed) {
+    for (const Algorithm algorithm : {Algorithm::astar, Algorithm::ida}) {
+        const Result first = solve_with(settings(algorithm, "manhattan")).list[0];
+        const Result second = solve_with(settings(algorithm, "manhattan")).list[0];
+        EXPECT_EQ(first.cost, optimum);
+        EXPECT_GT(first.expanded, 300'000);
+        EXPECT_EQ(first.expanded, second.expanded);
+        EXPECT_EQ(first.generated, second.generated);
+    }
+}
+
+TEST_F(HardBoard, ReportsALowerBoundAtItsLimits) {
+    Settings limited = settings(Algorithm::bfs, "auto", 2);
+    limited.memory = 4 << 20;
+    const Result starved = solve_with(limited).list[0];
+    EXPECT_EQ(starved.status, Status::out_of_memory);
+    EXPECT_THAT(starved.cost, testing::AllOf(testing::Gt(10), testing::Lt(optimum)));
+
+    limited = settings(Algorithm::ida, "none", 2);
+    limited.time_limit = 0.02;
+    const Result late = solve_with(limited).list[0];
+    EXPECT_EQ(late.status, Status::timeout);
+    EXPECT_THAT(late.cost, testing::AllOf(testing::Gt(0), testing::Lt(optimum)));
+}
+
+TEST_F(HardBoard, GoesOnDepthFirstWhenMemoryRunsOut) {
+    const Batch shallow = game.generate(1, 26, 5);
+    Settings limited = settings(Algorithm::automatic, "none");
+    const Result roomy = solve(*game.puzzle, shallow, limited).list[0];
+    limited.memory = 600 << 10;
+    const Result tight = solve(*game.puzzle, shallow, limited).list[0];
+    EXPECT_EQ(roomy.algorithm, Algorithm::bidirectional);
+    EXPECT_EQ(tight.algorithm, Algorithm::ida);
+    EXPECT_EQ(tight.status, Status::solved);
+    EXPECT_EQ(tight.cost, roomy.cost);
+}
+
+TEST_F(HardBoard, FitsAloneOrOnFourRanksWhereItDidNot) {
+    Settings limited = settings(Algorithm::astar, "manhattan");
+    Solver measure(*game.puzzle, limited);
+    simulated::Recorder recorder;
+    measure.submit({batch, 0, 1, 0, {}});
+    measure.close();
+    measure.run(recorder);
+    const std::size_t needed = measure.activity().peak_bytes;
+
+    limited.memory = needed * 6 / 10;
+    EXPECT_EQ(solve_with(limited).list[0].status, Status::out_of_memory);
+    EXPECT_THAT(costs(simulated::solve_together(4, 0, *game.puzzle, *batch, limited)), testing::ElementsAre(optimum));
+
+    Batch twice = *batch;
+    twice.instances.add(batch->instances[0]);
+    limited.memory = needed * 18 / 10;
+    limited.threads = 2;
+    EXPECT_THAT(costs(solve(*game.puzzle, twice, limited)), testing::ElementsAre(optimum, optimum));
+}
+
+TEST_F(HardBoard, IsSolvedOverRanksWithAnyHeuristic) {
+    int seed = 0;
+    for (const Algorithm algorithm : {Algorithm::automatic, Algorithm::astar, Algorithm::ida}) {
+        for (const char* heuristic : {"auto", "small"}) {
+            const Results results =
+                simulated::solve_together(3, ++seed, *game.puzzle, *batch, settings(algorithm, heuristic, 2));
+            EXPECT_THAT(costs(results), testing::ElementsAre(optimum));
+        }
+    }
+}
+
+/// Each run is stopped after a moment, and the next, with other ranks and threads, has only the checkpoint.
+TEST_F(HardBoard, EndsThoughEveryRunIsStopped) {
+    const std::uint64_t undisturbed = solve_with(settings(Algorithm::ida, "manhattan")).list[0].expanded;
+    simulated::Recorder recorder;
+    int runs = 0;
+    for (; recorder.results.size() == 0 || recorder.results.list.back().status == Status::timeout; ++runs) {
+        Settings brief = settings(Algorithm::ida, "manhattan", 1 + runs % 2);
+        brief.time_limit = 0.002;
+        const Chunk chunk{batch, 0, 1, 0, recorder.checkpoint};
+        simulated::on_ranks(1 + runs % 3, runs, *game.puzzle, brief, [&](Solver& solver, Exchange& exchange) {
+            solver.solve_together(chunk, exchange, recorder);
+        });
+    }
+    EXPECT_GT(runs, 3);
+    EXPECT_EQ(recorder.results.list.back().cost, optimum);
+    EXPECT_LT(recorder.results.list.back().expanded, 20 * undisturbed);
+}
+
+TEST_F(HardBoard, IsPendingWhenCancelled) {
+    std::atomic<bool> stop = false;
+    Settings endless = settings(Algorithm::ida, "none", 2);
+    endless.stop = &stop;
+    const std::jthread canceller([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        stop = true;
+    });
+    EXPECT_EQ(solve_with(endless).list[0].status, Status::pending);
+}
+
+}  // namespace
+}  // namespace plain
