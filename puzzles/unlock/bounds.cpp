@@ -4,6 +4,7 @@
 #include <cmath>
 #include <new>
 #include <tuple>
+#include <utility>
 
 namespace psearch::unlock {
 namespace {

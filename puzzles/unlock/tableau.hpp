@@ -54,8 +54,9 @@ class Tableau {
             for (const Demand& demand : demands) {
                 if (const int amount = shortfall(demand); amount > missing) missing = amount, worst = demand;
             }
-            for (std::uint8_t variable = 1; variable <= Size; ++variable) {
-                if (-values_[variable] > missing) missing = -values_[variable], worst = {{variable}, {}, 0};
+            for (int variable = 1; variable <= Size; ++variable) {
+                if (-values_[variable] > missing)
+                    missing = -values_[variable], worst = {{std::uint8_t(variable)}, {}, 0};
             }
             if (missing == 0) return true;
             if (missing > most_missing) break;

@@ -113,6 +113,34 @@ TEST(Bounds, TriplesNeverOverestimateAndOftenKnowMoreThanPairs) {
     EXPECT_GT(better, 10);
 }
 
+TEST(Bounds, ATripleAddsToThePlansOfTheOtherPieces) {
+    Random random(8);
+    Memory memory(std::size_t{1} << 30U);
+    const Instance easy = drawn({"AAB", "ACB", "ABB"});
+    const auto cost_of = [](const Instance& instance) {
+        const Reference reference(instance);
+        return reference.solve(reference.start(), 5000).value_or(Reference::Answer{}).cost;
+    };
+    int decisive = 0;
+    for (int round = 0; round < 100; ++round) {
+        const Instance triple = random_instance(random, 3, 9);
+        const int own = cost_of(triple);
+        if (own < 8) continue;
+        const int total = own + cost_of(easy);
+        Wide board;
+        board.set(joined(triple, easy, 50, 50));
+        board.sharpen(HUGE_VAL, memory);
+        const auto admits = [&](Cost allowance) {
+            bool any_move = false;
+            board.deliberate({}, {allowance, true, [] { return false; }}, [&](Move, const auto&) { any_move = true; });
+            return any_move;
+        };
+        EXPECT_TRUE(admits(total)) << write_instance(triple);
+        decisive += !admits(total - 1);
+    }
+    EXPECT_GT(decisive, 10);
+}
+
 TEST(Bounds, AnInterruptedInquiryGivesItsAllowanceBack) {
     Random random(3);
     Memory memory(std::size_t{1} << 30U);

@@ -91,8 +91,8 @@ TEST_F(Unlocking, EveryMethodAgreesWithAPlainSearch) {
 
 TEST_F(Unlocking, PlansAgreeWithPairsBeyondTheReachOfAPlainSearch) {
     Random random(12);
-    std::vector<Instance> instances;
-    for (int round = 0; round < 120; ++round) instances.push_back(random_instance(random, 4 + round % 3, 8));
+    std::vector<Instance> instances(120);
+    for (int round = 0; round < 120; ++round) instances[round] = random_instance(random, 4 + round % 3, 8);
     const std::vector<int> costs = costs_of(instances, method(Algorithm::astar, "pairs"));
     EXPECT_EQ(costs_of(instances), costs);
     EXPECT_EQ(costs_of(instances, method(Algorithm::astar, "plans")), costs);
