@@ -99,7 +99,7 @@ std::size_t Lane::look_up(const Chunk& chunk) {
         problem = &attempt_->pose(chunk.batch->instances[chunk.begin + count]);
     }
     costs_.resize(count);
-    paths_.resize(look_up_group);
+    paths_.resize(workshop_.settings.moves ? look_up_group : 0);
     const GoalLayers& perimeter = *stock->commons().perimeter;
     perimeter.look_up(starts_, costs_, paths_);
     radius_ = perimeter.radius();

@@ -122,18 +122,19 @@ Cost Stock::radius_worth_buying(std::uint64_t remaining) const {
     constexpr Cost first_radius = 6;
     const double repeats = outlook(remaining, since_purchase_.finished, since_purchase_.finished);
     const GoalLayers* perimeter = commons_->perimeter.get();
-    if (perimeter == nullptr) return since_purchase_.finished > 1 && repeats > 1 ? 1 : 0;
+    if (perimeter == nullptr) return workshop_.method.limit > 0 && since_purchase_.finished > 1 && repeats > 1 ? 1 : 0;
 
     const Cost present = perimeter->radius();
     const double size = perimeter->total(0, present);
     const auto room = static_cast<double>(std::min(workshop_.memory.limit() / 4, workshop_.memory.available() / 2));
+    if (present >= workshop_.method.limit) return 0;
     if (present < first_radius && size < 100) return present + 1;  // too few layers for a forecast
 
     Cost best = 0;
     double best_gain = 0;
     for (Cost radius = present + 1; radius < std::ssize(since_purchase_.seconds_by_depth); ++radius) {
         const double states = perimeter->total(0, radius);
-        if (states * bytes_per_perimeter_state > room) break;
+        if (states * bytes_per_perimeter_state > room || radius > workshop_.method.limit) break;
         double saved = 0;
         for (Cost depth = present + 1; depth < std::ssize(since_purchase_.seconds_by_depth); ++depth) {
             const double useless = std::max<double>(present, depth * 0.6);
@@ -163,7 +164,9 @@ void Stock::grow_perimeter(Cost radius) {
     Budget budget{{workshop_.settings.stop}};
     try {
         auto& perimeter = commons_->perimeter;
-        if (!perimeter) perimeter = commons_->goal_layers(workshop_.resources(), workshop_.solo, infinite);
+        if (!perimeter)
+            perimeter =
+                commons_->goal_layers(workshop_.resources(), workshop_.solo, Aim::perimeter, workshop_.method.limit);
         perimeter->reserve(radius);
         budget.parallel = perimeter->total(0, radius) > 100'000;
         while (perimeter->radius() < radius && !perimeter_done_ && perimeter->grow(budget)) {

@@ -73,7 +73,8 @@ bool explore(Floor& floor, Team& team, Cost max_depth, const std::function<void(
     const std::string goal = workshop.puzzle.solved();
     std::unique_ptr<GoalLayers> layers;
     team.guard([&] {
-        layers = workshop.puzzle.stage()->pose(goal).make_commons()->goal_layers(workshop.resources(), team, max_depth);
+        layers = workshop.puzzle.stage()->pose(goal).make_commons()->goal_layers(workshop.resources(), team,
+                                                                                 Aim::census, max_depth);
     });
     Budget budget{{workshop.settings.stop}};
     while (layers->sizes.back() != 0) {

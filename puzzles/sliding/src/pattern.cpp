@@ -5,14 +5,17 @@
 namespace sliding {
 
 Pattern::Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numberings> numberings)
-    : blank_(cut.blank), layout_(&layout), numberings_(std::move(numberings)), place_of_(layout.size()) {
+    : blank_(cut.blank),
+      blank_counts_(-Mask{blank_ == Blank::cell}),
+      layout_(&layout),
+      numberings_(std::move(numberings)),
+      place_of_(layout.size()) {
     const auto seen_as = [&](int cell) { return cut.view.empty() ? cell : cut.view[cell]; };
     std::vector<int> places(layout.size());
     for (int cell = 0, next = 0; cell < layout.size(); ++cell)
         places[cell] = layout.way_out(cell) == nowhere ? next++ : 0;
 
     std::string classes = cut.classes;
-    class_of_.fill(forgotten);
     for (int cell = 0; cell < layout.size(); ++cell) {
         const int way_out = layout.way_out(cell);
         place_of_[cell] = places[seen_as(way_out == nowhere ? cell : way_out)];
@@ -21,12 +24,14 @@ Pattern::Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numbering
             letter = '_';
         } else if (letter != '.') {
             class_of_[layout.cells[cell].goal] = letter - 'a';
+            counted_[layout.cells[cell].goal] = ~Mask{0};
         }
     }
     for (int move = 0; move < layout.size() * directions; ++move) {
         if (layout.target(move) == nowhere) continue;
-        slides_[move] = {static_cast<std::uint8_t>(place_of_[layout.target(move)]),
-                         static_cast<std::uint8_t>(place_of_[move / directions])};
+        const unsigned from = place_of_[layout.target(move)];
+        const unsigned to = place_of_[move / directions];
+        slides_[move] = {bit(from) ^ bit(to), bit(from) - 1, bit(to) - 1, from};
     }
     constexpr std::array kinds{" with the blank", " with the blank's region", " without the blank"};
     identity_ = layout.name + " " + classes + kinds.at(static_cast<int>(blank_));
@@ -34,7 +39,7 @@ Pattern::Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numbering
 
 void Pattern::prepare(psearch::Memory& memory) {
     std::vector<Mask> around(*std::max_element(place_of_.begin(), place_of_.end()) + 1);
-    for (const auto [from, to] : slides_) around[from] |= from == to ? 0 : bit(to);
+    for (const Slide& slide : slides_) around[slide.from] |= slide.cells & ~bit(slide.from);
     Labels home{};
     std::vector<std::uint8_t> classes;
     for (int cell = 0; cell < layout_->size(); ++cell) {

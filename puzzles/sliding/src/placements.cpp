@@ -28,6 +28,7 @@ Placements::Placements(std::vector<Mask> around, unsigned tiles, Blank blank, ps
       tiles_(tiles),
       free_cells_(around_.size() - tiles),
       low_cells_(around_.size() / 2),
+      low_half_(bit(low_cells_) - 1),
       low_(bit(low_cells_)),
       high_(bit(around_.size() - low_cells_)),
       record_bytes_(sizeof(std::uint32_t) + around_.size()),
@@ -66,7 +67,7 @@ void Placements::number_regions(std::uint64_t subsets) {
             Mask region = free & -free;
             for (Mask before = 0; region != before;) {
                 before = region;
-                region |= (around_low[region & (low_.size() - 1)] | around_high[region >> low_cells_]) & free;
+                region |= (around_low[region & low_half_] | around_high[region >> low_cells_]) & free;
             }
             free &= ~region;
             for (; number != 0 && region != 0; region &= region - 1)

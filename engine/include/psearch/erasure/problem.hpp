@@ -27,7 +27,7 @@ class Commons {
     /// Replaces the tables in use by these, one for each source.
     virtual void adopt(int level, std::span<const Table> tables) = 0;
     /// Null unless the space is `TwoEnded`.
-    virtual std::unique_ptr<GoalLayers> goal_layers(Resources resources, Team& team, Cost depth) const = 0;
+    virtual std::unique_ptr<GoalLayers> goal_layers(Resources resources, Team& team, Aim aim, Cost depth) const = 0;
 
     int level = no_tables;
     std::unique_ptr<GoalLayers> perimeter;

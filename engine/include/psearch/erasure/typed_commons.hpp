@@ -50,9 +50,9 @@ class BareCommons : public Commons {
     void adopt(int /*level*/, std::span<const Table> /*tables*/) override {}
 
     std::unique_ptr<GoalLayers> goal_layers([[maybe_unused]] Resources resources, [[maybe_unused]] Team& team,
-                                            [[maybe_unused]] Cost depth) const override {
+                                            [[maybe_unused]] Aim aim, [[maybe_unused]] Cost depth) const override {
         if constexpr (TwoEnded<S>) {
-            return std::make_unique<GoalLayersOf<S>>(space_, resources, team, depth);
+            return std::make_unique<GoalLayersOf<S>>(space_, resources, team, aim, depth);
         } else {
             return nullptr;
         }

@@ -43,7 +43,7 @@ inline std::uint64_t scale(std::uint64_t hash, std::uint64_t count) {
 
 /// One folded multiplication a word and one to finish: for keys of a few words, several times quicker than xxHash.
 template <class T>
-std::uint64_t hash_of(const T& value, std::uint64_t seed = 0x243f6a8885a308d3) {
+[[gnu::always_inline]] inline std::uint64_t hash_of(const T& value, std::uint64_t seed = 0x243f6a8885a308d3) {
     const auto fold = [](std::uint64_t word) {
         const __uint128_t product = static_cast<__uint128_t>(word) * 0x9e3779b97f4a7c15;
         return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U);

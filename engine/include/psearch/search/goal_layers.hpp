@@ -21,6 +21,7 @@ class GoalLayers {
     /// Drops the layers that `grow` no longer needs, if that frees much.
     virtual void forget() = 0;
     /// Finds the shortest path for each of the states, given as bytes. Beyond the radius, the cost is `infinite`.
+    /// With no room for paths, it gives the costs alone.
     virtual void look_up(std::string_view states, std::span<Cost> costs, std::span<Path> paths) const = 0;
 
     Cost radius() const { return static_cast<Cost>(sizes.size()) - 1; }
@@ -50,8 +51,8 @@ class GoalLayersOf final : public GoalLayers {
 
   public:
     /// It can grow to the given depth.
-    GoalLayersOf(const S& space, Resources resources, Team& team, Cost depth) : layers_(resources) {
-        layers_.reset(space, {&space}, Aim::census, {.limit = depth - 1, .team = &team});
+    GoalLayersOf(const S& space, Resources resources, Team& team, Aim aim, Cost depth) : layers_(resources) {
+        layers_.reset(space, {&space}, aim, {.limit = depth - 1, .team = &team});
         layers_.add_root(from_goal, space.goal());
     }
 
@@ -75,9 +76,9 @@ class GoalLayersOf final : public GoalLayers {
         layers_.table(from_goal).rebuild(share(needed, radius() + 1), needed);
     }
 
-    /// Walks all the states in step, so that each waits for memory while the others work. Every move is checked and
-    /// every walk must end at the goal, so this is also the replay of the solutions.
-    void look_up(std::string_view states, std::span<Cost> costs, std::span<Path> paths) const override {
+    /// Walks all the states in step, so that each waits for memory while the others work.
+    [[gnu::flatten]] void look_up(std::string_view states, std::span<Cost> costs,
+                                  std::span<Path> paths) const override {
         constexpr std::size_t group = 64;
         for (std::size_t first = 0; first < costs.size(); first += group) {
             std::array<Walk, group> walks;
@@ -89,7 +90,7 @@ class GoalLayersOf final : public GoalLayers {
             count = keep(walks, count, [&](Walk& walk) {
                 const auto entry = table().find(walk.state);
                 walk.left = costs[walk.number] = entry && entry->cost() <= radius() ? entry->cost() : infinite;
-                if (walk.left == infinite) return false;
+                if (walk.left == infinite || paths.empty()) return false;
                 paths[walk.number].resize(walk.left * sizeof(typename S::Move));
                 walk.out = paths[walk.number].data();
                 return true;

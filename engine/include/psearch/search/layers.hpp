@@ -21,9 +21,10 @@ namespace psearch {
 enum Side : std::uint8_t { from_start, from_goal };
 
 enum class Aim : std::uint8_t {
-    goal,     // f = g + h, until a goal is generated
-    meeting,  // f = g, until a state is known to the other side
-    census,   // f = the number of moves, to no end
+    goal,       // f = g + h, until a goal is generated
+    meeting,    // f = g, until a state is known to the other side
+    census,     // f = the number of moves, to no end
+    perimeter,  // the same, and each move is replayed backwards: so all paths to the root have been
 };
 
 /// The state of all ranks between layers.
@@ -203,10 +204,11 @@ class Layers final : Workforce {
                 for (const Node& parent : parents_) {
                     const auto visit = [&](Move move, const State& next) {
                         Node& child = out.draft();
-                        const Cost g = parent.g + (aim == Aim::census ? 1 : cost_of(space, parent.state, move));
+                        const Cost g = parent.g + (aim >= Aim::census ? 1 : cost_of(space, parent.state, move));
                         child.state = next;
                         child.g = static_cast<StoredCost<S>>(g);
                         child.link = {parent.state, move};
+                        if (aim == Aim::perimeter) require_undone(space, parent.state, move, next);
                         if constexpr (Weighted<S>) require_in_range<S>(g);
                         if constexpr (Heuristic::incremental) {
                             heuristic.step(parent.memo, parent.state, move, next, child.memo);

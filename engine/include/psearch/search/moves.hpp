@@ -64,6 +64,14 @@ bool undoes(const S& space, typename S::Move move, typename S::Move last) {
 }
 
 template <class S>
+void require_undone(const S& space, const typename S::State& from, typename S::Move move, typename S::State to) {
+    if constexpr (Reversible<S>) {
+        if (play(space, to, space.inverse(move)) && same(to, from)) return;
+    }
+    throw std::logic_error("the domain's inverse undoes no move");
+}
+
+template <class S>
 bool deliberates(const S& space, const Plan& plan) {
     if constexpr (Deliberate<S>) return plan.deliberate && space.deliberates();
     return false;

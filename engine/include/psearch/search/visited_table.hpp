@@ -42,7 +42,7 @@ class VisitedTable {
     /// With `shared`, after `split`, threads may call this at once. All other members are for one thread at a time,
     /// though any number may look up while none writes.
     template <class Node>
-    void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool shared) {
+    [[gnu::flatten]] void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool shared) {
         if (shared) return keep_cheaper_locked(nodes, scratch);
         if (bits_ == 0) make_room(nodes.size());
         if (bits_ == 0) {
@@ -85,7 +85,7 @@ class VisitedTable {
     }
 
     /// Goes from one shard to many, with room for at least `expected` keys.
-    void split(std::size_t expected = 0) {
+    [[gnu::noinline]] void split(std::size_t expected = 0) {
         if (bits_ != 0) return;
         const std::size_t count = std::size_t{1} << split_bits_;
         const auto for_each_key = [&](auto&& visit) {
@@ -177,7 +177,7 @@ class VisitedTable {
         resize(0, std::max(first_capacity, 3 * needed));
     }
 
-    [[gnu::noinline]] void resize(std::size_t i, std::size_t capacity, Cost least_cost = 0) {
+    [[gnu::noinline, gnu::flatten]] void resize(std::size_t i, std::size_t capacity, Cost least_cost = 0) {
         Shard& old = slots_[i].shard;
         std::size_t surviving = old.size();
         if (least_cost > 0 && surviving > capacity) {
@@ -270,7 +270,7 @@ class VisitedTable {
     }
 
     /// By the stagger, the shards fall due in the order of their numbers.
-    void grow_next_due(std::size_t growing) {
+    [[gnu::noinline]] void grow_next_due(std::size_t growing) {
         for (std::size_t step = 1; step <= slots_.size() / 4; ++step) {
             const std::size_t i = (growing + step) % slots_.size();
             const std::unique_lock held(slots_[i], std::try_to_lock);

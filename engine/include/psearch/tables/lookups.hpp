@@ -107,65 +107,77 @@ class Lookups {
         return (load<std::uint64_t>(memo.values.data()) & sum.mask) * 0x0101010101010101 >> 56U;
     }
 
-    static const std::uint8_t* address(const Table& table, std::uint64_t rank) {
-        return table.data + (rank >> (packable && table.packed ? 3 : 0));
-    }
+    /// A look-up that has been prefetched.
+    template <class Node>
+    struct Probe {
+        Node* node;
+        const std::uint8_t* entry;
+        std::uint8_t term;
+        std::uint8_t bit;     // of a packed entry
+        std::uint8_t packed;  // all ones or none; a sum may mix both kinds, so this takes the place of a branch
 
-    /// The distance at `rank`, which is a move away from a distance of `beside`.
-    static std::uint8_t read(const Table& table, std::uint64_t rank, std::uint8_t beside) {
-        const unsigned byte = *address(table, rank);
-        if (!packable) return byte;
-        const unsigned down = (byte >> rank % 8 << 1U ^ (beside + 1U)) & 2U;
-        return table.packed ? beside + 1 - down : byte;
+        /// `beside` is the distance a move away.
+        std::uint8_t read(unsigned beside) const {
+            const unsigned byte = *entry;
+            if (!packable) return byte;
+            const unsigned down = (byte >> bit << 1U ^ (beside + 1)) & 2U;
+            return byte ^ ((byte ^ (beside + 1 - down)) & packed);
+        }
+    };
+
+    template <class Node>
+    Probe<Node> probe(const Sum& sum, Node* node) const {
+        Memo& memo = node->memo;
+        const std::uint8_t term = sum.owners[memo.piece];
+        const auto& [abstraction, table] = terms_[term];
+        const typename A::Key key = abstraction->advance(memo.keys[term], memo.move, memo.piece);
+        if (same(key, memo.keys[term])) [[unlikely]] {
+            return {node, &memo.values[term], term, 0, 0};
+        }
+        const std::uint64_t rank = abstraction->rank(key);
+        const std::uint8_t packed = -static_cast<int>(packable && table.packed);
+        const std::uint8_t* entry = table.data + (rank >> (packed & 3U));
+        __builtin_prefetch(entry);
+        memo.keys[term] = key;
+        return {node, entry, term, static_cast<std::uint8_t>(rank % 8), packed};
     }
 
     /// Keeps the live nodes that this sum does not cut off, and gives their number.
     template <class Node>
-    std::size_t apply(const Sum& sum, std::span<Node*> live, Cost threshold, Cost& least_cut) const {
+    [[gnu::flatten]] std::size_t apply(const Sum& sum, std::span<Node*> live, Cost threshold, Cost& least_cut) const {
         std::size_t kept = 0;
-        Cost cut = least_cut;
+        auto excess = static_cast<unsigned>(least_cut - threshold - 1);  // wraps around for a node that is not cut
         const auto judge = [&](Node* node, std::uint8_t estimate) {
+            const Cost over = node->g + estimate - threshold - 1;
             node->memo.estimate = std::max(node->memo.estimate, estimate);
-            const Cost f = node->g + estimate;
-            cut = std::min(cut, f | (-static_cast<Cost>(f <= threshold) & infinite));
+            excess = std::min(excess, static_cast<unsigned>(over));
             live[kept] = node;
-            kept += f <= threshold;
+            kept += over < 0;
         };
-        std::array<std::uint64_t, group> ranks;
         if constexpr (tracked) {
-            std::array<bool, group> changed;
-            for (std::size_t i = 0; i < live.size(); ++i) {
-                Memo& memo = live[i]->memo;
-                const unsigned term = sum.owners[memo.piece];
-                const A& abstraction = *terms_[term].abstraction;
-                const typename A::Key key = abstraction.advance(memo.keys[term], memo.move, memo.piece);
-                ranks[i] = abstraction.rank(key);
-                __builtin_prefetch(address(terms_[term].table, ranks[i]));
-                changed[i] = !same(key, memo.keys[term]);
-                memo.keys[term] = key;
-            }
-            for (std::size_t i = 0; i < live.size(); ++i) {
-                Memo& memo = live[i]->memo;
-                const unsigned term = sum.owners[memo.piece];
-                const std::uint8_t before = memo.values[term];
-                const std::uint8_t after = changed[i] ? read(terms_[term].table, ranks[i], before) : before;
+            std::array<Probe<Node>, group> probes;
+            for (std::size_t i = 0; i < live.size(); ++i) probes[i] = probe(sum, live[i]);
+            for (const Probe<Node>& one : std::span(probes.data(), live.size())) {
+                Memo& memo = one.node->memo;
+                const std::uint8_t before = memo.values[one.term];
+                const std::uint8_t after = one.read(before);
                 const std::uint8_t estimate = total(sum, memo) + after - before;
-                memo.values[term] = after;
-                judge(live[i], estimate);
+                memo.values[one.term] = after;
+                judge(one.node, estimate);
             }
         } else {
+            std::array<const std::uint8_t*, group> entries;
             for (unsigned term = sum.first; term < sum.last; ++term) {
-                const A& abstraction = *terms_[term].abstraction;
+                const auto& [abstraction, table] = terms_[term];
                 for (std::size_t i = 0; i < live.size(); ++i) {
-                    ranks[i] = abstraction.rank(abstraction.project(live[i]->state));
-                    __builtin_prefetch(terms_[term].table.data + ranks[i]);
+                    entries[i] = table.data + abstraction->rank(abstraction->project(live[i]->state));
+                    __builtin_prefetch(entries[i]);
                 }
-                for (std::size_t i = 0; i < live.size(); ++i)
-                    live[i]->memo.values[term] = terms_[term].table.data[ranks[i]];
+                for (std::size_t i = 0; i < live.size(); ++i) live[i]->memo.values[term] = *entries[i];
             }
             for (Node* node : live) judge(node, total(sum, node->memo));
         }
-        least_cut = cut;
+        least_cut = static_cast<Cost>(excess) + threshold + 1;
         return kept;
     }
 

@@ -1,6 +1,7 @@
 // The orders in which a pattern's tiles can stand, read cell by cell, and what a move does to them.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,16 +19,19 @@ class Arrangements {
     std::uint32_t rank(std::span<const std::uint8_t> classes) const;
 
     /// For each rank, the rank once the tile that was `from`th has become `to`th.
-    const std::uint16_t* after_move(unsigned from, unsigned to) const { return &moved_[row(from, to) * count_]; }
+    const std::uint16_t* after_move(unsigned from, unsigned to) const { return rows_[from * most_tiles + to]; }
 
   private:
-    std::size_t row(unsigned from, unsigned to) const { return from == to ? 0 : from * tiles_ + to; }
+    static constexpr std::size_t most_tiles = 16;
+
+    std::uint16_t* row(unsigned from, unsigned to) { return rows_[from * most_tiles + to]; }
     void fill_swap(unsigned place);
 
     unsigned tiles_;
     std::uint32_t count_;
     std::vector<std::uint64_t> orders_;  // ascending; four bits a tile, the first highest
     psearch::Buffer<std::uint16_t> moved_;
+    std::array<std::uint16_t*, most_tiles * most_tiles> rows_{};
 };
 
 }  // namespace sliding

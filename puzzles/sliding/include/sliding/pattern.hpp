@@ -33,22 +33,22 @@ class Pattern {
     std::uint64_t size() const { return placements_->count() * arrangements_->count(); }
     Key goal() const { return goal_; }
     Key project(Labels labels) const;
-    bool counts(int label) const { return label < most_labels && class_of_[label] != forgotten; }
+    bool counts(int label) const { return label < most_labels && counted_[label] != 0; }
 
     std::uint64_t rank(Key key) const {
         return placements_->rank(tiles_of(key), key >> blank_shift) * arrangements_->count() + order_of(key);
     }
 
     Key advance(Key key, Move move, int label) const {
-        const auto [from, to] = slides_[move];
-        const Mask counted = -Mask{class_of_[label] != forgotten};
-        if (from == to || (blank_ != Blank::cell && counted == 0)) [[unlikely]] {
+        const Slide& slide = slides_[move];
+        const Mask counted = counted_[label];
+        if (((counted | blank_counts_) & slide.cells) == 0) [[unlikely]] {
             return key;
         }
-        const Mask tiles = tiles_of(key) ^ ((bit(from) | bit(to)) & counted);
-        const std::uint16_t* orders =
-            arrangements_->after_move(count_below(key & counted, from), count_below(tiles & counted, to));
-        return make_key(tiles, orders[order_of(key)], from);
+        const Mask tiles = tiles_of(key) ^ (slide.cells & counted);
+        const std::uint16_t* orders = arrangements_->after_move(std::popcount(key & counted & slide.below_from),
+                                                                std::popcount(tiles & counted & slide.below_to));
+        return make_key(tiles, orders[order_of(key)], slide.from);
     }
 
     /// Ranks that share a placement have the same moves, and their neighbours lie close together.
@@ -79,14 +79,15 @@ class Pattern {
     }
 
   private:
-    static constexpr std::uint8_t forgotten = 0xff;
     static constexpr unsigned order_shift = 40;
     static constexpr unsigned blank_shift = 56;
 
     /// A tile's way, in the pattern's own numbering of the cells.
     struct Slide {
-        std::uint8_t from;
-        std::uint8_t to;
+        Mask cells;  // both ends; none for a move into or out of a dead end
+        Mask below_from;
+        Mask below_to;
+        Key from;
     };
 
     static Mask tiles_of(Key key) { return key & (bit(order_shift) - 1); }
@@ -98,9 +99,11 @@ class Pattern {
     const Placements* placements_ = nullptr;
     const Arrangements* arrangements_ = nullptr;
     Blank blank_;
-    std::array<std::uint8_t, most_labels> class_of_{};
+    Mask blank_counts_;                        // all ones if a move of a forgotten tile changes the key
+    std::array<Mask, most_labels> counted_{};  // all ones for the pattern's own labels
     std::array<Slide, most_moves> slides_{};
 
+    std::array<std::uint8_t, most_labels> class_of_{};
     const Layout* layout_;
     std::shared_ptr<Numberings> numberings_;
     std::vector<int> place_of_;  // each cell's number in the pattern; a dead end has its neighbour's

@@ -31,7 +31,7 @@ class Placements {
     Mask around(unsigned cell) const { return around_[cell]; }
 
     std::uint64_t rank(Mask tiles, unsigned blank) const {
-        const std::uint64_t subset = low_[tiles & (low_.size() - 1)] + high_[tiles >> low_cells_];
+        const std::uint64_t subset = low_[tiles & low_half_] + high_[tiles >> low_cells_];
         if (blank_ == Blank::cell) return subset * free_cells_ + blank - count_below(tiles, blank);
         if (blank_ == Blank::nothing) return subset;
         const std::uint8_t* record = &regions_[subset * record_bytes_];
@@ -53,6 +53,7 @@ class Placements {
     // Subsets are numbered in numerical order. The high half gives where its run starts, and the low half the place in
     // it.
     unsigned low_cells_;
+    Mask low_half_;
     std::vector<std::uint32_t> low_;
     std::vector<std::uint32_t> high_;
 
