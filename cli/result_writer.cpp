@@ -15,7 +15,10 @@ namespace {
 // The lines are put together by hand in a buffer that is known to be large enough: formatting a result must not take
 // longer than finding it.
 
-char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
+char* put(char* out, std::string_view text) {
+    if (!text.empty()) std::memcpy(out, text.data(), text.size());
+    return out + text.size();
+}
 
 char* put(char* out, std::uint64_t number) { return std::to_chars(out, out + 20, number).ptr; }
 
@@ -85,17 +88,17 @@ char* ResultWriter::text(char* out, const Result& result, std::string_view moves
     return style_.moves && !moves.empty() ? put(put(out, " "), moves) : out;
 }
 
-char* ResultWriter::json(char* out, const Result& result, std::string_view moves, std::string_view id) const {
+[[gnu::flatten]] char* ResultWriter::json(char* out, const Result& result, std::string_view moves,
+                                          std::string_view id) const {
     out = put(put(out, R"({"index":)"), result.index + 1);
     if (!id.empty()) out = put_string(put(out, R"(,"id":)"), id);
-    out = put(put(out, R"(,"status":")"), name_of(result.status));
-    if (result.status == Status::pending) return put(out, "\"}");
-    out = put(out, "\"");
     if (result.status == Status::solved) {
-        out = put(put(out, R"(,"cost":)"), result.cost);
+        out = put(put(out, R"(,"status":"solved","cost":)"), result.cost);
         if (!moves.empty() || result.cost == 0) out = put_list(put(out, R"(,"moves":)"), moves);
-    } else if (!is_proved(result.status)) {
-        out = put(put(out, R"(,"lower_bound":)"), result.cost);
+    } else {
+        out = put(put(put(out, R"(,"status":")"), name_of(result.status)), "\"");
+        if (result.status == Status::pending) return put(out, "}");
+        if (!is_proved(result.status)) out = put(put(out, R"(,"lower_bound":)"), result.cost);
     }
     out = put(put(out, R"(,"algorithm":")"), name_of(result.algorithm));
     out = put(out, R"(","heuristic":)");
@@ -108,7 +111,7 @@ char* ResultWriter::json(char* out, const Result& result, std::string_view moves
 std::string Tally::show() const {
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < counts_.size(); ++i) {
-        const std::string_view word = static_cast<Status>(i) == Status::unsolvable ? "unsolvable" : status_texts[i];
+        const std::string_view word = static_cast<Status>(i) < Status::over_limit ? status_names[i] : status_texts[i];
         if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], word));
     }
     return parts.empty() ? "nothing to solve" : fmt::format("{}", fmt::join(parts, ", "));

@@ -122,6 +122,17 @@ OutputFile::~OutputFile() {
     if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
+void OutputFile::write(std::string_view bytes) const {
+    constexpr off_t stride = 2 << 20;
+    file_.write(bytes);
+    if (draft_.empty() || bytes.empty()) return;
+    // Sending each full stride to the disk now leaves `commit` little to wait for.
+    const off_t end = ::lseek(file_.descriptor(), 0, SEEK_CUR);
+    const off_t from = (end - std::ssize(bytes)) / stride * stride;
+    const off_t to = end / stride * stride;
+    if (from < to) ::sync_file_range(file_.descriptor(), from, to - from, SYNC_FILE_RANGE_WRITE);
+}
+
 void OutputFile::commit() {
     if (draft_.empty()) return;
     file_.sync();

@@ -1,15 +1,12 @@
-"""A search that wants all memory is told so, and never killed.
-
-TEST_CGROUP may name an empty control group with a memory limit, to be joined by the program."""
+"""A search that wants all memory is told so, and never killed."""
 
 import json
-import os
 import resource
 import unittest
 from pathlib import Path
 
-from harness import PSEARCH, needs_mpi
-from trees import ENDLESS, TreeCase
+from harness import HAS_MPI, PSEARCH, needs_mpi
+from trees import ENDLESS, TreeCase, has_namespaces
 
 MEBIBYTE = 1 << 20
 
@@ -35,11 +32,14 @@ class Limits(TreeCase):
         for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
             self.overflow(preexec_fn=lambda: resource.setrlimit(kind, (150 * MEBIBYTE, 150 * MEBIBYTE)))
 
-    @unittest.skipUnless("TEST_CGROUP" in os.environ, "needs TEST_CGROUP")
-    def test_control_group(self):
-        members = Path(os.environ["TEST_CGROUP"], "cgroup.procs")
-        for ranks in (None, 4):
-            self.overflow(ranks=ranks, preexec_fn=lambda: members.write_text(str(os.getpid())))
+    @unittest.skipUnless(has_namespaces(), "needs the right to make namespaces")
+    def test_a_control_groups_limit_is_shared_by_the_ranks(self):
+        # The program sees a made-up hierarchy, so the machine's own groups are left alone.
+        pretend = f'mount -t tmpfs none /sys/fs/cgroup && echo {200 * MEBIBYTE} > /sys/fs/cgroup/memory.max && exec "$@"'
+        plain = self.command
+        self.command = lambda *words, ranks: ["unshare", "--mount", "sh", "-c", pretend, "sh", *plain(*words, ranks=ranks)]
+        for ranks in (None, 3) if HAS_MPI else (None,):
+            self.assertIn(int(sum(self.overflow(ranks=ranks))), range(60, 200))
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ class OutputFile {
     ~OutputFile();
 
     /// Unbuffered: give it large pieces.
-    void write(std::string_view bytes) const { file_.write(bytes); }
+    void write(std::string_view bytes) const;
     void commit();
 
   private:
