@@ -20,10 +20,7 @@ struct BuiltIn {
     std::unique_ptr<Puzzle> (*make)();
 };
 
-constexpr std::array built_ins{BuiltIn{"triangle", domains::triangle},
-#ifdef HAVE_UNLOCK
-                               BuiltIn{"unlock", domains::unlock},
-#endif
+constexpr std::array built_ins{BuiltIn{"triangle", domains::triangle}, BuiltIn{"unlock", domains::unlock},
                                BuiltIn{"tiles", domains::tiles}};
 
 }  // namespace

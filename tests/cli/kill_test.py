@@ -2,8 +2,10 @@
 
 import os
 import random
+import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from harness import HAS_MPI
 from trees import TreeCase, children, kill
@@ -12,6 +14,17 @@ ROUNDS = int(os.environ.get("KILL_ROUNDS", "4"))
 
 
 class Kills(TreeCase):
+    def outlast(self, process):
+        try:
+            process.communicate(timeout=20)
+        except subprocess.TimeoutExpired:
+            # Open MPI 4's mpirun can hang by itself after a rank dies. No rank may.
+            states = [Path(f"/proc/{pid}/stat").read_text().split()[2] for pid in children(process.pid)]
+            self.assertEqual(set(states) - {"Z"}, set())
+            print("mpirun hung with no rank left")
+            process.kill()
+            process.communicate(timeout=20)
+
     def test_lose_next_to_nothing(self):
         dice = random.Random(os.environ.get("KILL_SEED", "1"))
         # A few searches are long enough to leave checkpoints.
@@ -24,13 +37,15 @@ class Kills(TreeCase):
         while killed < ROUNDS:
             ranks = dice.choice([None, 2, 3, 5, 8]) if HAS_MPI else None
             process = self.start(*options, ranks=ranks)
-            time.sleep(dice.uniform(0, 3 if killed % 4 == 0 else 1))
+            if dice.random() < 0.75:  # the other kills may hit the launch or the recovery
+                self.wait_until(lambda: (self.folder / "tmp/diary").exists() or process.poll() is not None)
+            time.sleep(dice.uniform(0, 3 if killed % 8 == 0 else 0.6))
             if process.poll() is None:
                 workers = children(process.pid)
                 kill([dice.choice(workers)] if workers and dice.random() < 0.5 else [*workers, process.pid])
                 killed += 1
             killed_at = time.time()
-            process.communicate(timeout=60)
+            self.outlast(process)
 
             reached = self.take_diary()
             self.assertFalse(kept & set(reached), "finished instances were solved again")
