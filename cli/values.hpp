@@ -23,7 +23,7 @@ double parse_seconds(std::string_view text);
 double parse_duration(std::string_view text);
 
 /// As in "1 rank" and "8 ranks".
-std::string show_count(std::uint64_t count, std::string_view noun);/// From "17,40-50", which counts from 1.
+std::string show_count(std::uint64_t count, std::string_view noun);  /// From "17,40-50", which counts from 1.
 cluster::Ranges parse_indices(const std::string& text);
 /// Refuses those of --only that the input does not have.
 void check_indices(const cluster::Ranges& only, std::uint64_t instances);

@@ -7,10 +7,10 @@
 #include "psearch/solver.hpp"
 
 #ifdef PSEARCH_PLUGIN
-#define PSEARCH_PLUGIN_ENTRY(NAME)                                                                               \
+#define PSEARCH_PLUGIN_ENTRY(NAME)                                                                                   \
     extern "C" [[gnu::visibility("default")]] int psearch_interface_version() { return psearch::interface_version; } \
-    extern "C" [[gnu::visibility("default")]] psearch::Puzzle* psearch_make_puzzle() {                           \
-        return psearch::domains::NAME().release();                                                               \
+    extern "C" [[gnu::visibility("default")]] psearch::Puzzle* psearch_make_puzzle() {                               \
+        return psearch::domains::NAME().release();                                                                   \
     }
 #else
 #define PSEARCH_PLUGIN_ENTRY(NAME)

@@ -40,6 +40,9 @@ constexpr void require_optional_space_members() {
     PSEARCH_OPTIONAL(S, cost, whole_costs, "Cost cost(const State& from, Move) const");
     PSEARCH_OPTIONAL(S, heuristic, Estimated<S>, "Cost heuristic(const State&) const");
     PSEARCH_OPTIONAL(S, sharpen, Sharpenable<S>, "bool sharpen(double seconds, Memory&)");
+    PSEARCH_OPTIONAL(
+        S, deliberates, Deliberate<S>,
+        "bool deliberates() const`, beside `Finding deliberate(const State&, const Inquiry&, auto&& visit) const");
     PSEARCH_OPTIONAL(S, inverse, Reversible<S>, "Move inverse(Move) const");
     PSEARCH_OPTIONAL(S, goal, gives_goal, "State goal() const");
     PSEARCH_OPTIONAL(S, play, Playable<S>, "bool play(State&, Move) const");

@@ -35,8 +35,9 @@ class TypedProblem final : public Problem {
     using Move = typename S::Move;
 
   public:
-    S& scratch() requires std::default_initializable<S> {
-        if (!scratch_) scratch_ = std::make_unique<S>();
+    template <class Made = S>  // so that only a space that uses it needs a default constructor
+    S& scratch() {
+        if (!scratch_) scratch_ = std::make_unique<Made>();
         return *scratch_;
     }
 

@@ -121,11 +121,11 @@ class DepthFirst final : public Search, Workforce {
         while (std::ssize(divers_) < resources_.crew.size()) divers_.push_back(std::make_unique<Diver>(*this));
     }
 
-    void found(Cost cost, Path moves) {
+    void found(Cost cost, const Path& moves) {
         const std::lock_guard held(best_mutex_);
         if (cost >= best_) return;
         best_ = cost;
-        path = std::move(moves);
+        path = moves;
         threshold_.store(cost - 1, std::memory_order_relaxed);
         if (cost <= bound) round_->halt();
     }
