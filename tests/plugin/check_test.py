@@ -15,7 +15,7 @@ PROPERTY_BROKEN_BY = {
     "memo": "the incremental heuristic equals the fresh one",
     "play": "play agrees with successors",
     "solvable": "the solvability test is exact",
-    "promising": "pruned moves are among the successors",
+    "branches": "pruned moves are among the successors",
     "pruning": "all algorithms agree",
     "write": "read accepts what write gives",
     "relaxation": "relaxations keep a solution",

@@ -61,11 +61,14 @@ struct Faulty {
         for (Move lamp = 0; lamp < lamps; ++lamp) visit(lamp, state ^ 1U << lamp);
         if (fault == "twice" && state == 9) visit(Move{0}, state ^ 1U);
     }
-    void promising(State state, auto&& visit) const {
+    using Trail = int;
+    Trail trail(State /*start*/, std::uint64_t /*effort*/) const { return 0; }
+    void branches(State state, Trail trail, auto&& visit_branch) const {
+        const auto visit = [&](Move move, State next) { visit_branch(move, next, trail); };
         successors(state, [&](Move lamp, State next) {
             if (fault != "pruning" || lamp != 3) visit(lamp, next);
         });
-        if (fault == "promising") visit(Move{0}, State{0});
+        if (fault == "branches") visit(Move{0}, State{0});
     }
     bool play(State& state, Move lamp) const {
         state ^= 1U << (fault == "play" && lamp == 3 ? 2 : lamp);

@@ -48,7 +48,6 @@ DOMAIN_WITH(L, State goal(););                                       // error: `
 DOMAIN_WITH(M, void play(State&, Move) const;);                      // error: `play` must be
 DOMAIN_WITH(N, bool solvable(State&) const;);                        // error: `solvable` must be
 DOMAIN_WITH(O, std::string draw(State) const;);                      // error: `draw` must be
-DOMAIN_WITH(P, void promising(State, auto&&) {});                    // error: `promising` must be
 DOMAIN_WITH(Q, using Memo = int; Memo memo(State) const;);           // error: `Memo` needs
 DOMAIN_WITH(R, using Trail = int;);                                  // error: `Trail` needs
 DOMAIN_WITH(S, void options(Options&, int););                        // error: `options` must be

@@ -85,13 +85,6 @@ concept Decidable = requires(const S& space, const typename S::State& state) {
     { space.solvable(state) } -> std::convertible_to<bool>;
 };
 
-/// `promising` visits some of the successors, among them the first move of an optimal solution if there is one.
-/// Forward searches use it in place of `successors`.
-template <class S>
-concept Selective = requires(const S& space, const typename S::State& state) {
-    space.promising(state, AnyVisitor{});
-};
-
 struct Inquiry {
     Cost allowance = 0;
     bool selective = true;              // if false, all that matters is whether any successor is visited

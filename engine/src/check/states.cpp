@@ -17,7 +17,7 @@ class StateCheck {
             expect("the goal state is the only goal", facts_.is_goal == (node_.state == *facts_.goal), "is_goal {}",
                    facts_.is_goal ? "accepts another state" : "rejects goal()");
         }
-        if (facts_.promising) check_promising(*facts_.promising);
+        if (facts_.branches) check_branches(*facts_.branches);
         if (node_.distance < infinite || region_.closed()) check_against_distance();
     }
 
@@ -56,8 +56,8 @@ class StateCheck {
         }
     }
 
-    void check_promising(const std::vector<Step>& promising) {
-        for (const Step& step : promising) {
+    void check_branches(const std::vector<Step>& branches) {
+        for (const Step& step : branches) {
             const auto known = std::ranges::find(facts_.successors, step.move, &Step::move);
             expect("pruned moves are among the successors",
                    known != facts_.successors.end() && known->next == step.next, "one is {}", "not");

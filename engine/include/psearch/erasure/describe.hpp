@@ -45,7 +45,7 @@ Description describe(std::string_view name) {
     note(Tabled<S>, "abstractions");
     note(is.relaxable, "relaxations");
     note(is.decidable, "a solvability test");
-    note(Selective<S> || Pruned<S> || Deliberate<S>, "move pruning");
+    note(Pruned<S> || Deliberate<S>, "move pruning");
     note(Local<S>, "a locality hash");
     note(Sampled<D>, "random instances");
     note(Drawn<S> || DrawnWithMoves<S>, "a drawing");

@@ -55,11 +55,8 @@ constexpr void require_optional_space_members() {
     PSEARCH_CONSTANT(S, sparse, bool);
 
     // Templates and overloads have no address, so these are recognised by a call or by their companions.
-    constexpr bool has_promising = requires(S & s, State & state) { s.promising(state, AnyVisitor{}); };
     constexpr bool has_memo = requires { typename S::Memo; };
     constexpr bool has_trail = requires { typename S::Trail; };
-    static_assert(!has_promising || Selective<S>,
-                  "psearch: `promising` must be `void promising(const State&, auto&& visit) const`");
     static_assert(!has_memo || Incremental<S>,
                   "psearch: `Memo` needs `Memo memo(const State&) const`, `Memo memo(const Memo&, const State& from, "
                   "Move, const State& to) const` and `Cost estimate(const Memo&) const`");

@@ -30,7 +30,7 @@ struct Facts {
     std::optional<Cost> heuristic;
     std::optional<bool> solvable;
     std::vector<Step> successors;
-    std::optional<std::vector<Step>> promising;  // and the first `branches`; just their moves and next states
+    std::optional<std::vector<Step>> branches;  // from the start of a path; just their moves and next states
 };
 
 template <Space S>
@@ -62,12 +62,11 @@ template <Space S>
         }
     });
 
-    if constexpr (Selective<S> || Pruned<S>) {
-        const auto choose = [&, &steps = facts.promising.emplace()](Move move, const State& next, auto&&... /*trail*/) {
+    if constexpr (Pruned<S>) {
+        const auto choose = [&, &steps = facts.branches.emplace()](Move move, const State& next, auto&&... /*trail*/) {
             add(steps, move, next);
         };
-        if constexpr (Selective<S>) space.promising(state, choose);
-        if constexpr (Pruned<S>) space.branches(state, space.trail(state, 0), choose);
+        space.branches(state, space.trail(state, 0), choose);
     }
     return facts;
 }

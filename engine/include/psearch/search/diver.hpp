@@ -172,7 +172,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
                         continue;
                     }
                 }
-                forward_successors(space, parent.state, [&](Move move, const State& next) {
+                space.successors(parent.state, [&](Move move, const State& next) {
                     if (parent.g == 0 || !undoes(space, move, parent.move)) visit(move, next, parent.trail);
                 });
             }

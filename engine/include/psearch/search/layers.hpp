@@ -217,8 +217,6 @@ class Layers final : Workforce {
                     };
                     if (layers_.deliberates_now()) {
                         deliberate(parent, visit);
-                    } else if (Selective<S> && aim == Aim::goal) {
-                        forward_successors(space, parent.state, visit);
                     } else {
                         space.successors(parent.state, visit);
                     }

@@ -77,16 +77,6 @@ bool deliberates(const S& space, const Plan& plan) {
     return false;
 }
 
-/// The successors that a search towards the goal must try.
-template <class S, class Visit>
-void forward_successors(const S& space, const typename S::State& state, Visit&& visit) {
-    if constexpr (Selective<S>) {
-        space.promising(state, visit);
-    } else {
-        space.successors(state, visit);
-    }
-}
-
 template <class Move>
 Path reversed(const Path& path) {
     Path result;

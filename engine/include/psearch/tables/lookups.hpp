@@ -107,14 +107,13 @@ class Lookups {
         return (load<std::uint64_t>(memo.values.data()) & sum.mask) * 0x0101010101010101 >> 56U;
     }
 
-    /// A look-up that has been prefetched.
-    template <class Node>
+    /// A look-up on its way.
     struct Probe {
-        Node* node;
         const std::uint8_t* entry;
         std::uint8_t term;
         std::uint8_t bit;     // of a packed entry
         std::uint8_t packed;  // all ones or none; a sum may mix both kinds, so this takes the place of a branch
+        bool moved;
 
         /// `beside` is the distance a move away.
         std::uint8_t read(unsigned beside) const {
@@ -125,21 +124,22 @@ class Lookups {
         }
     };
 
-    template <class Node>
-    Probe<Node> probe(const Sum& sum, Node* node) const {
-        Memo& memo = node->memo;
+    void advance(const Sum& sum, Memo& memo, Probe& probe) const {
         const std::uint8_t term = sum.owners[memo.piece];
-        const auto& [abstraction, table] = terms_[term];
-        const typename A::Key key = abstraction->advance(memo.keys[term], memo.move, memo.piece);
-        if (same(key, memo.keys[term])) [[unlikely]] {
-            return {node, &memo.values[term], term, 0, 0};
-        }
-        const std::uint64_t rank = abstraction->rank(key);
+        const typename A::Key key = terms_[term].abstraction->advance(memo.keys[term], memo.move, memo.piece);
+        probe.term = term;
+        probe.moved = !same(key, std::exchange(memo.keys[term], key));
+    }
+
+    void aim(const Memo& memo, Probe& probe) const {
+        const auto& [abstraction, table] = terms_[probe.term];
+        const std::uint64_t rank = abstraction->rank(memo.keys[probe.term]);
         const std::uint8_t packed = -static_cast<int>(packable && table.packed);
         const std::uint8_t* entry = table.data + (rank >> (packed & 3U));
         __builtin_prefetch(entry);
-        memo.keys[term] = key;
-        return {node, entry, term, static_cast<std::uint8_t>(rank % 8), packed};
+        probe.entry = entry;
+        probe.bit = rank % 8;
+        probe.packed = packed;
     }
 
     /// Keeps the live nodes that this sum does not cut off, and gives their number.
@@ -155,15 +155,17 @@ class Lookups {
             kept += over < 0;
         };
         if constexpr (tracked) {
-            std::array<Probe<Node>, group> probes;
-            for (std::size_t i = 0; i < live.size(); ++i) probes[i] = probe(sum, live[i]);
-            for (const Probe<Node>& one : std::span(probes.data(), live.size())) {
-                Memo& memo = one.node->memo;
-                const std::uint8_t before = memo.values[one.term];
-                const std::uint8_t after = one.read(before);
+            // Three short loops overlap their cache misses better than one long one.
+            std::array<Probe, group> probes;
+            for (std::size_t i = 0; i < live.size(); ++i) advance(sum, live[i]->memo, probes[i]);
+            for (std::size_t i = 0; i < live.size(); ++i) aim(live[i]->memo, probes[i]);
+            for (std::size_t i = 0; i < live.size(); ++i) {
+                Memo& memo = live[i]->memo;
+                const std::uint8_t before = memo.values[probes[i].term];
+                const std::uint8_t after = probes[i].moved ? probes[i].read(before) : before;
                 const std::uint8_t estimate = total(sum, memo) + after - before;
-                memo.values[one.term] = after;
-                judge(one.node, estimate);
+                memo.values[probes[i].term] = after;
+                judge(live[i], estimate);
             }
         } else {
             std::array<const std::uint8_t*, group> entries;

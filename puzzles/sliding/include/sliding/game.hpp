@@ -85,7 +85,10 @@ class Game {
 
     template <class Visit>
     void branches(State state, Trail trail, Visit&& visit) const {
-        for (const Turn& turn : trail->next()) visit(turn.move, after(state, turn.move), &turn);
+        for (const Turn& turn : trail->next()) {
+            __builtin_prefetch(turn.next().data());
+            visit(turn.move, after(state, turn.move), &turn);
+        }
     }
 
     /// The sum of the tiles' distances from home.
