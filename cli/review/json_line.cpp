@@ -63,7 +63,8 @@ class OwnLine {
 
     void number(auto& value) {
         const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-        good_ = good_ && error == std::errc() && is_json_number({rest_.data(), end});
+        good_ =
+            good_ && error == std::errc() && is_json_number({rest_.data(), end}) && static_cast<double>(value) < 0x1p63;
         rest_.remove_prefix(end - rest_.data());
     }
 
@@ -119,7 +120,7 @@ class AnyLine {
         result.id = string("id");
         result.algorithm = string("algorithm");
         result.heuristic = string("heuristic");
-        result.expanded = whole("expanded", 0x1p64);
+        result.expanded = whole("expanded", 0x1p63);
         if (const nlohmann::json* seconds = find("seconds")) {
             if (!seconds->is_number() || seconds->get<double>() < 0) refuse("seconds", "a number from 0");
             result.seconds = seconds->get<double>();

@@ -77,6 +77,7 @@ TEST(ResultsReader, NamesTheLineAndTheCause) {
     EXPECT_THAT(fault_of("{\"index\":1,\"status\":\"pending\"}\n{\"index\":2,\"stat"),
                 HasSubstr("f:2: expected one whole"));
     EXPECT_THAT(fault_of("[\n{}]"), HasSubstr("one object a line"));
+    EXPECT_THAT(fault_of(R"({"index":18446744073709551615,"status":"pending"})"), HasSubstr("\"index\" must be"));
     EXPECT_THAT(fault_of(R"({"index":0,"status":"pending"})"), HasSubstr("counts from 1"));
     EXPECT_THAT(fault_of(R"({"index":1,"status":"done"})"), HasSubstr("\"status\" must be one of solved"));
     EXPECT_THAT(fault_of(R"({"index":1,"status":"solved"})"), HasSubstr("\"cost\" must be given"));
