@@ -132,7 +132,7 @@ TEST(Fuzz, TasksOfACheckpoint) {
 struct SmallSource : TableSource {
     std::string identity() const override { return "a small table"; }
     bool packable() const override { return false; }
-    void prepare() override {}
+    void prepare(Memory& /*memory*/) override {}
     std::uint64_t size() const override { return 200; }
     std::uint64_t goal() const override { return 0; }
     void relax(std::span<const std::uint64_t> /*ranks*/, std::uint8_t* /*distances*/,
