@@ -30,7 +30,8 @@ BatchOutput::BatchOutput(const Batch& batch, cluster::Store::Request request, St
     }
     // Under the lease the draft can have a fixed name, so those of killed runs do not pile up.
     if (!is_kept || !request.sharded) {
-        writer_.emplace(file_.emplace(request.output, ".draft"), style, request.heading.heuristics);
+        writer_.emplace(file_.emplace(request.output, cluster::OutputFile::sole_draft), style,
+                        request.heading.heuristics);
     }
 }
 

@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <limits>
+#include <set>
 
 #include "batch_output.hpp"
 #include "command.hpp"
@@ -98,6 +100,19 @@ class Solve final : public Command {
         return spread_ == Spread::automatic && settings_.algorithm == Algorithm::dfbnb ? Spread::batch : spread_;
     }
 
+    /// Joining pays only while half the cores are idle, however many ranks share them. And since the stragglers then
+    /// take turns, several with a time limit would make the run that many times longer.
+    std::uint64_t most_stragglers(const cluster::Job& job) const {
+        const double cores = job.size() * std::min<double>(job.grant().cores, settings_.threads);
+        return std::isfinite(settings_.time_limit) ? 1 : std::max<std::uint64_t>(1, std::llround(cores) / 2);
+    }
+
+    std::set<std::string> cached_tables() const {
+        std::set<std::string> files;
+        for (const CachedTable& table : list_tables(settings_.cache.folder)) files.insert(table.file);
+        return files;
+    }
+
     Exit lead(cluster::Job& job, JointRun& joint) {
         StatsFile stats(output_.stats_path);
         BatchOutput output(*batch_, request(job), {output_.json, moves_});
@@ -106,11 +121,11 @@ class Solve final : public Command {
         Progress& progress = joint.progress();
         if (const std::string warning = puzzle_->warning(*batch_); !warning.empty()) progress.warn(warning);
         if (ledger.recovered() > 0) progress.say(fmt::format("resuming with {}", finished(ledger)));
-        const std::size_t tables_before = output_.wall_time ? list_tables(settings_.cache.folder).size() : 0;
+        const auto tables_before = output_.wall_time ? cached_tables() : std::set<std::string>{};
 
         const bool shares_terminal = !output.can_resume() && ::isatty(STDOUT_FILENO) != 0;
         std::uint64_t shown = 0;
-        cluster::Dealer dealer(batch_, ledger, job.size(), spread());
+        cluster::Dealer dealer(batch_, ledger, job.size(), spread(), most_stragglers(job));
         const cluster::Outcome outcome = joint.lead(dealer, [&] {
             if (shares_terminal && std::exchange(shown, ledger.done()) != ledger.done()) progress.clear();
             output.flush();
@@ -126,8 +141,7 @@ class Solve final : public Command {
         if (is_complete) output.commit();
         stats.write(counts(output), outcome);
         if (is_complete) return conclude(output, joint.effort(outcome), progress);
-        if (is_past_wall_time() && !ledger.progressed() &&
-            list_tables(settings_.cache.folder).size() <= tables_before) {
+        if (is_past_wall_time() && !ledger.progressed() && cached_tables() == tables_before) {
             progress.warn(
                 fmt::format("--wall-time ran out with {} and no progress saved, so the same command would get no "
                             "further. Raise it, "

@@ -12,8 +12,13 @@ std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) /
 
 }  // namespace
 
-Dealer::Dealer(std::shared_ptr<const Batch> batch, Ledger& ledger, int ranks, Spread spread)
-    : batch_(std::move(batch)), ledger_(ledger), spread_(ranks == 1 ? Spread::batch : spread), hands_(ranks) {
+Dealer::Dealer(std::shared_ptr<const Batch> batch, Ledger& ledger, int ranks, Spread spread,
+               std::uint64_t most_stragglers)
+    : batch_(std::move(batch)),
+      ledger_(ledger),
+      spread_(ranks == 1 ? Spread::batch : spread),
+      most_stragglers_(most_stragglers),
+      hands_(ranks) {
     for (Task& task : ledger.tasks()) {
         queued_ += task.range.size();
         queue_.push_back(std::move(task));
@@ -133,14 +138,16 @@ void Dealer::reclaim(Foreman& foreman) {
 bool Dealer::is_time_to_gather() {
     const Clock::time_point now = Clock::now();
     std::size_t idle = 0;
+    std::uint64_t running = 0;
     bool are_all_stragglers = true;
     for (const Hand& hand : hands_) {
         if (hand.owes_return) return false;
         idle += hand.held == 0 ? 1 : 0;
+        running += hand.held;
         are_all_stragglers &= hand.held == 0 || (hand.surplus() == 0 && now - hand.last_advance < 1500ms);
     }
     if (idle == hands_.size()) return true;  // only overflows are left
-    if (2 * idle < hands_.size()) {
+    if (2 * idle < hands_.size() || running > most_stragglers_) {
         mostly_idle_since_.reset();
         return false;
     }

@@ -110,7 +110,7 @@ OutputFile::OutputFile(const std::string& path, const std::string& suffix) try {
     struct stat earlier {};
     const bool replaces = ::stat(target_.c_str(), &earlier) == 0;
     if (replaces) file_ = File(target_, O_WRONLY);  // refuses a folder, and a file that its owner protected
-    draft_ = target_ + (suffix.empty() ? fmt::format(".{}.draft", ::getpid()) : suffix);
+    draft_ = target_ + (suffix.empty() ? fmt::format("{}-{}", sole_draft, ::getpid()) : suffix);
     ::unlink(draft_.c_str());
     file_ = File(draft_, O_WRONLY | O_CREAT | O_EXCL);
     if (replaces) ::fchmod(file_.descriptor(), earlier.st_mode & ACCESSPERMS);

@@ -133,8 +133,9 @@ Grant Grant::share(const HostLimits& limits, const Cores& own, const std::vector
     }
     double cores = 1e-6;  // three thirds are one
     for (const int core : own) cores += 1.0 / ranks_on_core[core];
+    cores = std::min(cores, static_cast<double>(limits.cores) / static_cast<double>(on_host.size()));
 
-    std::size_t threads = std::min(static_cast<std::size_t>(cores), limits.cores / on_host.size());
+    auto threads = static_cast<std::size_t>(cores);
     lower(threads, environment_number("SLURM_CPUS_PER_TASK"));
     lower(threads, environment_number("OMP_NUM_THREADS"));
 
@@ -143,7 +144,8 @@ Grant Grant::share(const HostLimits& limits, const Cores& own, const std::vector
     const std::size_t usable = under_mpirun ? std::min(cores_of(::getppid()).size(), limits.cores) : 0;
 
     constexpr std::size_t percent_used = 90;  // the rest is for the kernel, the launcher and files being written
-    return {.threads = std::max(1, static_cast<int>(threads)),
+    return {.cores = cores,
+            .threads = std::max(1, static_cast<int>(threads)),
             .memory = limits.memory / on_host.size() / 100 * percent_used,
             .ranks_on_host = static_cast<int>(on_host.size()),
             .idle_cores = static_cast<int>(less(usable, ranks_on_core.size()))};

@@ -152,7 +152,7 @@ void Journal::flush(const Checkpoints& live) {
 
 void Journal::compact(const Checkpoints& live) {
     constexpr std::size_t piece = 1 << 20;
-    OutputFile shorter(path_, ".draft");
+    OutputFile shorter(path_, OutputFile::sole_draft);
     std::string bytes(first_line);
     for (Records records(*file_); records.next();) {
         if (records.kind() != Kind::checkpoint) append(bytes, records.kind(), records.payload());

@@ -52,7 +52,7 @@ struct Trial {
         }
         Worker own(*puzzle, settings, stops[0], searching[0]);
         Ledger ledger({{0, trees.size()}}, [&](const Result& result, std::string_view) { results.push_back(result); });
-        Dealer dealer(batch, ledger, ranks, spread);
+        Dealer dealer(batch, ledger, ranks, spread, ranks / 2);
         const auto turn = [&] {
             ledger.flush();
             if (signalled_rank && ledger.done() >= 10) stops[*signalled_rank] = true;

@@ -15,7 +15,8 @@ inline constexpr std::array<std::string_view, 3> spread_names{"auto", "batch", "
 /// Every instance is at any time in the queue, held by one rank, among the overflows, or finished in the ledger.
 class Dealer final : public Plan {
   public:
-    Dealer(std::shared_ptr<const Batch> batch, Ledger& ledger, int ranks, Spread spread);
+    /// Idle ranks join the searches still running only when those are `most_stragglers` at most.
+    Dealer(std::shared_ptr<const Batch> batch, Ledger& ledger, int ranks, Spread spread, std::uint64_t most_stragglers);
 
     bool direct(Foreman& foreman) override;
     void hear(int rank, Report& report) override;
@@ -47,6 +48,7 @@ class Dealer final : public Plan {
     std::shared_ptr<const Batch> batch_;
     Ledger& ledger_;
     Spread spread_;
+    std::uint64_t most_stragglers_;
     std::vector<Hand> hands_;
     std::vector<int> hungry_;
     std::deque<Task> queue_;

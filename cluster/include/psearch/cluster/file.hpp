@@ -53,6 +53,9 @@ std::string follow_links(const std::string& path);
 /// Output that takes the place of an earlier file only at `commit`. A stream is written directly.
 class OutputFile {
   public:
+    /// The suffix for a writer that knows itself to be the only one.
+    static constexpr const char* sole_draft = ".psearch-draft";
+
     /// Throws UsageError if the path cannot be written. The draft beside it is named with `suffix`, by default one
     /// that no other process uses.
     explicit OutputFile(const std::string& path, const std::string& suffix = "");

@@ -32,6 +32,7 @@ using Cores = std::vector<int>;
 Cores own_cores();
 
 struct Grant {
+    double cores = 1;  // less than one where ranks outnumber them
     int threads = 1;
     std::size_t memory = 0;  // for the whole process
     int ranks_on_host = 1;
