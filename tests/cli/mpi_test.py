@@ -29,7 +29,7 @@ class OneHost(TreeCase):
         self.write("trees.txt", "1 2 0\n2 99 0\n")
         self.assert_refused("trees.txt:2: instance 2: ", "-o", "out", ranks=3)
         self.plant(MIXED)
-        self.assert_refused("--threads", "--threads", 0, ranks=3)
+        self.assert_refused("--threads: ", "--threads", 0, ranks=3)
         self.assert_refused("cannot write", "-o", "no/such", ranks=3)
 
     def test_a_rank_that_fails_ends_the_job_with_one_message(self):

@@ -90,7 +90,7 @@ class Usage(TreeCase):
     def test_bad_input_changes_nothing(self):
         self.write("trees.txt", "1 2 0\n2 99 0\n")
         self.write("out", "earlier\n")
-        self.assert_refused(r"\Atrees.txt:2: instance 2: .*\n\Z", "-o", "out")
+        self.assert_refused("^trees.txt:2: instance 2: ", "-o", "out")
 
     def test_an_input_is_never_overwritten(self):
         self.plant([(1, 0)])

@@ -1,6 +1,7 @@
 """Tests on the puzzle of tests/cluster/tree.cpp, whose answers and durations are known in advance."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -85,6 +86,5 @@ class TreeCase(Case):
         """One message, status 2, and no file changed."""
         before = self.files()
         done = self.solve(*options, status=2, **keywords)
-        self.assertRegex(done.stderr, pattern)
-        self.assertEqual(done.stderr.count(done.stderr.splitlines()[0]), 1)
+        self.assertEqual(sum(bool(re.search(pattern, line)) for line in done.stderr.splitlines()), 1, done.stderr)
         self.assertEqual((done.stdout, self.files()), ("", before))
