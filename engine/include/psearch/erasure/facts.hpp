@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "psearch/runtime/bytes.hpp"
+#include "psearch/runtime/memory.hpp"
 #include "psearch/tables/abstraction.hpp"
 
 namespace psearch {
