@@ -62,7 +62,7 @@ void TaskPool::supply(const std::function<void(std::vector<Path>&)>& donate) {
         std::string body;
         append_paths({tasks_.begin(), tasks_.begin() + half}, body);
         tasks_.erase(tasks_.begin(), tasks_.begin() + half);
-        team_->send(thieves_.back(), Letter::work, std::move(body));
+        team_->send(thieves_.back(), Letter::work, body);
         thieves_.pop_back();
     }
     asked_.store(!thieves_.empty(), std::memory_order_relaxed);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "psearch/tables/abstraction.hpp"
 
@@ -12,15 +11,12 @@ namespace {
 
 /// Each cell's group, for the blank-first goal. Tiles that are near each other get most in each other's way.
 std::string partition(Size size, int level) {
-    if (const char* forced = std::getenv("RECIPE")) return forced;
     if (size.width == 4 && size.height == 4) {
-        constexpr std::array groups{".011001122332233", ".011001120112222", ".000122212221111", ".000000011111111"};
-        if (level == 2) return ".000112211221122";
+        constexpr std::array groups{".011001122332233", ".011001100212222", ".011001100110222", ".011001100110011"};
         return groups.at(level);
     }
-    if (size.width == 5 && size.height == 5 && level >= 2)
-        return ".0011000112201122333"
-               "22333";  // Korf and Felner 2002
+    // The best single partition in the catalogue of Robert Clausecker's 24puzzle.
+    if (size.width == 5 && size.height == 5 && level >= 2) return ".001100111001223332233322";
 
     // Strips two cells wide, cut into groups of about equal size.
     const int tiles = size.cells() - 1;

@@ -2,51 +2,48 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <sstream>
-
 namespace triangle {
 namespace {
 
-/// Sums are separated by spaces, and their terms by '+'. A term has a class for each label from 1, as in `Cut`.
-/// A term that stands alone counts every move. The mirror maps each row to itself, so it would add no look-ups.
-using Recipes = std::array<std::string_view, sliding::table_names.size()>;
+using sliding::Blank;
 
-Recipes recipes(int rows) {
+/// Each pattern has a class for each label from 1, as in `Cut`. The mirror maps every row to itself, so reading a
+/// table through it would give the same value.
+struct Recipe {
+    Blank blank;
+    std::vector<std::string_view> patterns;
+};
+
+/// From the smallest; the last serves for any higher level. Additive patterns miss the blank's own travels, so up to
+/// six rows it is far better to keep the blank, merge labels, and take the greatest value. Beyond, those grow too
+/// large.
+std::vector<Recipe> recipes(int rows) {
     switch (rows) {
-        case 2: return {};
-        case 3: return {"a."};
-        case 4: return {"a.b"};
-        case 5: return {"ab..+..ab+", "ab.c"};
+        case 2: return {{Blank::cell, {"."}}};
+        case 3: return {{Blank::cell, {"a."}}};
+        case 4: return {{Blank::cell, {"a.b"}}};
+        case 5: return {{Blank::region, {"ab..", "..ab"}}, {Blank::cell, {"ab.c"}}};
         case 6:
-            return {"ab...+..a..+...a.+....a+", "abb.. a..b. ..a.b .a..b", "aab.. ..a.b a.b.b .a.b.",
-                    "aab.. ..a.b a.b.b .a.b. a.ab. ...ab"};
+            return {{Blank::region, {"ab...", "..a..", "...a.", "....a"}},
+                    {Blank::region, {"ab...", "..a..", "...ab"}},
+                    {Blank::cell, {"aab..", "aa..b", "...ab", "abb.."}}};
         case 7:
-            return {"a.....+.a....+..a...+...a..+....a.+.....a+", "ab....+..a...+...a..+....a.+.....a+",
-                    "a..b..+.ab...+....a.+.....a+"};
-        default: return {"a......-.a.....-..a....-...a...-....a..-.....a.-......a-"};
+            return {{Blank::nothing, {"ab....", "..a...", "...a..", "....a.", ".....a"}},
+                    {Blank::region, {"ab....", "..a...", "...a..", "....a.", ".....a"}},
+                    {Blank::region, {"ab....", "..ab..", "....a.", ".....a"}}};
+        default: return {{Blank::nothing, {"ab.....", "..a....", "...a...", "....a..", ".....a.", "......a"}}};
     }
 }
 
 sliding::Cuts cuts(int rows, int level) {
-    const Recipes all = recipes(rows);
-    while (level > 0 && all[level].empty()) --level;
+    const std::vector<Recipe> all = recipes(rows);
+    const Recipe& recipe = all[std::min<std::size_t>(level, all.size() - 1)];
     sliding::Cuts sums;
-    const char* forced = std::getenv("RECIPE");
-    std::istringstream words{std::string(forced ? forced : all[level])};
-    for (std::string sum; words >> sum;) {
-        sums.emplace_back();
-        for (std::size_t term = 0; term < sum.size(); term += rows) {
-            std::string classes = ".";
-            for (int label = 1; label < rows; ++label) classes.append(label + 1, sum[term + label - 1]);
-            const char joint =
-                sum.size() < static_cast<std::size_t>(rows) ? ' ' : sum[std::min(term + rows - 1, sum.size() - 1)];
-            sums.back().push_back({classes,
-                                   joint == '+'   ? sliding::Blank::region
-                                   : joint == '-' ? sliding::Blank::nothing
-                                                  : sliding::Blank::cell,
-                                   {}});
-        }
+    for (const std::string_view pattern : recipe.patterns) {
+        std::string classes = ".";
+        for (int label = 1; label < rows; ++label) classes.append(label + 1, pattern[label - 1]);
+        if (sums.empty() || recipe.blank == Blank::cell) sums.emplace_back();
+        sums.back().push_back({classes, recipe.blank, {}});
     }
     return sums;
 }

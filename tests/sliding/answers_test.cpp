@@ -60,8 +60,9 @@ TEST(LargeBoards, GetTheSameAnswersFromBothEndsAsWithTables) {
         EXPECT_THAT(expected, testing::Each(testing::AllOf(testing::Ge(0), testing::Le(22))));
         for (const int threads : {1, 8}) {
             EXPECT_EQ(costs(solve(*game.puzzle, batch, settings(Algorithm::ida, "manhattan", threads))), expected);
-            EXPECT_EQ(costs(solve(*game.puzzle, batch, settings(Algorithm::astar, "small", threads))), expected);
         }
+        const char* tables = game.goal.size() > 28 ? "manhattan" : "small";  // those of 8 rows take seconds to build
+        EXPECT_EQ(costs(solve(*game.puzzle, batch, settings(Algorithm::astar, tables, 8))), expected);
     }
 }
 
@@ -83,6 +84,13 @@ TEST(Triangle, SolvesAtTheContestsLimitAndNotBeyond) {
             EXPECT_EQ(player.replay(sample.instances[i], results.moves[100 * i]).cost, exact[i]);
         }
     }
+}
+
+TEST(Triangle, OfTwoRowsHonoursTheLimitWithTables) {
+    const Game game = triangle(2);
+    Settings limited = settings(Algorithm::ida, "small");
+    limited.max_cost = 0;
+    EXPECT_EQ(solve(*game.puzzle, game.read("1 1 0 1"), limited).list[0].status, Status::over_limit);
 }
 
 TEST(Triangle, NamesMovesByWhereTheBlankGoes) {

@@ -30,6 +30,36 @@ TEST_F(HardBoard, RepeatsItsCountsWhenBothMethodsAreNamed) {
     }
 }
 
+TEST_F(HardBoard, RepeatsItsCountsFromBothEnds) {
+    const Batch shallow = game.generate(1, 32, 2);
+    const auto expanded = [&] {
+        return solve(*game.puzzle, shallow, settings(Algorithm::bidirectional, "none")).list[0].expanded;
+    };
+    EXPECT_EQ(expanded(), expanded());
+}
+
+TEST_F(HardBoard, SharesTheBestTablesThatFitOnEveryRank) {
+    const Batch hard = game.generate(1, std::nullopt, 3);
+    const Chunk chunk{std::make_shared<Batch>(hard), 0, 1, 0, {}};
+    simulated::Recorder recorder;
+    LocalNetwork network(2);
+    const auto rank = [&](int number, std::size_t memory) {
+        Settings chosen = settings(Algorithm::ida, "auto");
+        chosen.memory = memory;
+        Solver solver(*game.puzzle, chosen);
+        solver.foresee(1'000'000);
+        for (int again = 0; again < 6; ++again) solver.solve_together(chunk, network[number], recorder);
+    };
+    {
+        const std::jthread roomy(rank, 0, 1 << 30);
+        const std::jthread tight(rank, 1, 5 << 20);
+    }
+    EXPECT_EQ(recorder.results.list.back().cost,
+              solve(*game.puzzle, hard, settings(Algorithm::astar, "small")).list[0].cost);
+    EXPECT_THAT(game.puzzle->description().heuristics[recorder.results.list.back().heuristic],
+                testing::AnyOf("small", "medium"));
+}
+
 TEST_F(HardBoard, ReportsALowerBoundAtItsLimits) {
     Settings limited = settings(Algorithm::bfs, "auto", 2);
     limited.memory = 4 << 20;

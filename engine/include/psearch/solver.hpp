@@ -71,8 +71,8 @@ class Solver {
     void foresee(std::uint64_t instances);
     /// Takes back up to `most` of the instances not begun, the last submitted first.
     std::vector<Chunk> reclaim(std::uint64_t most);
-    /// Makes `run` return within milliseconds. Searches under way go back to the queue with their checkpoints, from
-    /// where `reclaim` takes them. A best-first search keeps only its lower bound.
+    /// Makes `run` return within milliseconds, or after a table build. Searches under way go back to the queue with
+    /// their checkpoints, from where `reclaim` takes them. A best-first search keeps only its lower bound.
     void interrupt();
     Activity activity() const;
 

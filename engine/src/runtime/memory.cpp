@@ -42,8 +42,18 @@ void Memory::take(std::size_t bytes) {
     do {
         if (bytes > limit_ - used) throw std::bad_alloc();
     } while (!used_.compare_exchange_weak(used, used + bytes));
+    try {
+        if (parent_ != nullptr) parent_->take(bytes);
+    } catch (const std::bad_alloc&) {
+        used_ -= bytes;
+        throw;
+    }
     for (std::size_t peak = peak_.load(); peak < used + bytes && !peak_.compare_exchange_weak(peak, used + bytes);) {
     }
+}
+
+void Memory::give_back(std::size_t bytes) {
+    for (Memory* account = this; account != nullptr; account = account->parent_) account->used_ -= bytes;
 }
 
 Block::Block(Memory& memory, std::size_t bytes) : charge_(memory, bytes) {

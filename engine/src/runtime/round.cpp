@@ -49,14 +49,14 @@ void Round::attend(Worker& worker) {
         }
         if (!std::exchange(waiting, true)) ++waiting_;
         if (--active_ == 0 && team_.alone()) over_ = true;
-        poll();
+        poll(false);
         if (!over_) backoff.wait();
     }
 }
 
 bool Round::work_until_idle(Worker& worker, bool& waiting) {
     bool worked = false;
-    for (Backoff backoff;; poll()) {
+    for (Backoff backoff;; poll(true)) {
         while (const std::optional<Letter> letter = team_.receive()) {
             if (!failed_) worker.receive(*letter);
         }
@@ -74,9 +74,10 @@ bool Round::work_until_idle(Worker& worker, bool& waiting) {
     return worked;
 }
 
-void Round::poll() {
+/// A thread that only looks for work is active too. Were that reported, many threads could keep a round from ending.
+void Round::poll(bool working) {
     if (team_.alone()) return;
-    const Team::Pulse all = team_.poll([&] { return Team::Pulse{active_ > 0, halted(), failed_}; });
+    const Team::Pulse all = team_.poll(working, [&] { return Team::Pulse{active_ > 0, halted(), failed_}; });
     if (all.halted) halt();
     if (all.failed) failed_ = true;
     if (!all.busy) over_ = true;

@@ -90,7 +90,7 @@ class Team::Network {
         return letter;
     }
 
-    Pulse poll(const std::function<Pulse()>& ask) {
+    Pulse poll(bool working, const std::function<Pulse()>& ask) {
         const std::unique_lock held(mutex_, std::try_to_lock);
         if (!held) return {.busy = true};
         if (!pulse_.busy) return pulse_;
@@ -98,7 +98,7 @@ class Team::Network {
         const Clock::time_point now = Clock::now();
         if (!mine.busy) idle_seconds = idle_seconds + std::chrono::duration<double>(now - last_poll_).count();
         last_poll_ = now;
-        if (!collecting_ && (!mine.busy || now - last_joined_ >= census_interval)) {
+        if (!collecting_ && (!mine.busy || (working && now - last_joined_ >= census_interval))) {
             last_joined_ = now;
             const Census part{counted_.sent, counted_.received, mine.busy, mine.halted, mine.failed};
             begin_collective(std::string(bytes_of(part)));
@@ -231,9 +231,13 @@ void Team::share_failure(const std::exception_ptr& failure) {
 }
 
 void Team::begin_round() { network_->begin_round(); }
-void Team::send(int to, Letter::Kind kind, std::string body) { network_->send(to, kind, std::move(body)); }
+void Team::send(int to, Letter::Kind kind, std::string_view body) {
+    std::string bytes;
+    bytes.reserve(body.size() + sizeof(Trailer));
+    network_->send(to, kind, std::move(bytes.append(body)));
+}
 std::optional<Letter> Team::receive() { return alone() ? std::nullopt : network_->receive(); }
 bool Team::congested() const { return !alone() && network_->congested.load(std::memory_order_relaxed); }
-Team::Pulse Team::poll(const std::function<Pulse()>& mine) { return network_->poll(mine); }
+Team::Pulse Team::poll(bool working, const std::function<Pulse()>& mine) { return network_->poll(working, mine); }
 
 }  // namespace psearch

@@ -11,6 +11,9 @@ constexpr std::int64_t first_turn = 256;
 constexpr std::int64_t even_turns = 2048;
 /// Replaying an iteration's tasks takes a while; a search younger than this repeats the iteration.
 constexpr double worth_resuming = 2;
+/// Look-ups make nodes dear, and A* expands several times fewer than IDA*. So even where depth-first search is
+/// preferred, tables are first tried best-first, for as many expansions as stay near the caches.
+constexpr std::uint64_t best_first_trial = 120'000;
 /// As good as none, and within the clock's range.
 constexpr double longest_limit = 1e9;
 
@@ -35,11 +38,12 @@ void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_
     from.mid_iteration = team_.most(from.mid_iteration);
     if (bound > from.bound) from = {bound, false, infinite, {}};
     resumed_ = from.mid_iteration;
-    result = {.index = index,
-              .algorithm = resumed_ && workshop_.method.may_switch ? Algorithm::ida : workshop_.method.algorithm};
+    algorithm_ = resumed_ && workshop_.method.may_switch ? Algorithm::ida : workshop_.method.algorithm;
+    may_try_best_first_ = workshop_.method.may_switch && algorithm_ == Algorithm::ida && team_.alone();
+    result = {.index = index, .algorithm = algorithm_};
     moves.clear();
     search_ = nullptr;
-    sharpened_ = false;
+    sharpened_ = warned_ = false;
     seconds_ = accounted_seconds_ = 0;
     accounted_ = saved_.counts;
     turn_ = turn_left_ = first_turn;
@@ -62,7 +66,9 @@ Progress Attempt::advance(double seconds, bool parallel, const Alarm& alarm) {
         prover_.reset();
         stage_.reset();
         pose(instance_);
-        progress = Progress::out_of_memory;
+        if (result.algorithm == algorithm_) progress = Progress::out_of_memory;
+        may_try_best_first_ = sharpened_ = false;
+        turn_left_ = first_turn;
     }
     seconds_ += seconds_since(start);
     if (progress == Progress::going && team_.most(seconds_ >= workshop_.settings.time_limit)) {
@@ -96,12 +102,27 @@ bool Attempt::prover_refutes(Budget budget) {
     return team_.most(refuted);
 }
 
+/// Depth-first search does not notice that it has seen every state, and a sharpened heuristic is slow to see them.
+void Attempt::allot_proving() {
+    const Description& domain = workshop_.puzzle.description();
+    const bool whole = algorithm_ >= Algorithm::ida || domain.sharpenable;
+    if (domain.decidable || (!domain.relaxable && !whole)) return;
+    if (prover_ && prover_->done() && prover_->starved()) {
+        prover_.reset();  // the shortage may have passed
+        if (workshop_.settings.notice && algorithm_ >= Algorithm::ida && !std::exchange(warned_, true)) {
+            workshop_.settings.notice(
+                fmt::format("instance {}: if it has no solution, the proof needs more memory; "
+                            "the search goes on until it finds one or reaches a limit",
+                            index() + 1));
+        }
+    }
+    if (!prover_) prover_.emplace(workshop_, instance_, whole);
+    if (!prover_->done()) prover_left_ = std::max(std::min(turn_, even_turns), turn_ / 8);
+}
+
 void Attempt::end_turn() {
     const Description& domain = workshop_.puzzle.description();
-    const bool may_cycle = result.algorithm == Algorithm::ida;
-    if (!prover_ && !domain.decidable && (domain.relaxable || may_cycle))
-        prover_.emplace(workshop_, instance_, may_cycle);
-    if (prover_ && !prover_->done()) prover_left_ = std::max(std::min(turn_, even_turns), turn_ / 8);
+    allot_proving();
     turn_ = std::min(2 * turn_, std::int64_t{1} << 40U);
     turn_left_ = turn_;
 
@@ -112,16 +133,17 @@ void Attempt::end_turn() {
         sharper = team_.most(sharper);
         sharpened_ = sharpened_ || sharper;
     }
-    if (sharper || choose_heuristic() != result.heuristic) suspend();
+    const bool outgrown = result.algorithm != algorithm_ && search_->counts.expanded > best_first_trial;
+    if (outgrown) may_try_best_first_ = false;
+    if (sharper || outgrown || choose_heuristic() != result.heuristic) suspend();
 }
 
 int Attempt::choose_heuristic() {
     const Method& method = workshop_.method;
     if (!uses_heuristic(result.algorithm)) return 0;
     int level = stock_ != nullptr ? stock_->commons().level : Commons::no_tables;
-    if (method.first_table < std::ssize(workshop_.puzzle.description().heuristics) &&
-        team_.most(level) != -team_.most(-level)) {
-        level = Commons::no_tables;  // nodes carry their look-ups from rank to rank
+    if (workshop_.puzzle.description().table_levels != 0 && team_.most(level) != -team_.most(-level)) {
+        level = Commons::no_tables;  // a purchase was stopped half way, and nodes carry look-ups from rank to rank
     }
     if (method.heuristic) {
         if (level < method.named_level()) throw std::bad_alloc();
@@ -137,9 +159,14 @@ void Attempt::start_search() {
     const Guide guide = result.heuristic >= method.first_table ? Guide::tables
                         : result.heuristic > 0                 ? Guide::own
                                                                : Guide::none;
+    const bool trial = may_try_best_first_ && guide == Guide::tables && !saved_.checkpoint.mid_iteration;
+    result.algorithm = trial ? Algorithm::astar : algorithm_;
+    // What the batch's effort makes a space learn is paid from this instance's time.
+    const auto affordable_effort =
+        static_cast<std::uint64_t>(std::min(workshop_.settings.time_limit, longest_limit) * 5e7);
     const Plan plan{.algorithm = result.algorithm,
                     .limit = method.limit,
-                    .effort = method.shares && stock_ != nullptr ? stock_->effort() : 0,
+                    .effort = method.shares && stock_ != nullptr ? std::min(stock_->effort(), affordable_effort) : 0,
                     .deliberate = guide == Guide::own,
                     .team = &team_,
                     .from = &saved_.checkpoint};
@@ -184,8 +211,8 @@ std::string Attempt::save() {
 }
 
 Progress Attempt::economise() {
-    if (!workshop_.method.may_switch || result.algorithm == Algorithm::ida) return finish(Status::out_of_memory);
-    result.algorithm = Algorithm::ida;
+    if (!workshop_.method.may_switch || algorithm_ == Algorithm::ida) return finish(Status::out_of_memory);
+    result.algorithm = algorithm_ = Algorithm::ida;
     return Progress::going;
 }
 

@@ -48,6 +48,7 @@ class Attempt {
   private:
     Progress take_turns(Budget budget);
     bool prover_refutes(Budget budget);
+    void allot_proving();
     void end_turn();
     int choose_heuristic();
     void start_search();
@@ -63,6 +64,8 @@ class Attempt {
     const void* stocked_space_ = nullptr;
     Stock* stock_ = nullptr;
 
+    Algorithm algorithm_ = Algorithm::automatic;
+    bool may_try_best_first_ = false;
     Search* search_ = nullptr;
     SavedSearch saved_;  // what earlier searches of this instance left
     bool resumed_ = false;
@@ -73,6 +76,7 @@ class Attempt {
     std::int64_t turn_left_ = 0;
     std::int64_t prover_left_ = 0;
     std::optional<Prover> prover_;
+    bool warned_ = false;  // that the prover lacks memory
 
     Counts accounted_;
     double accounted_seconds_ = 0;

@@ -155,6 +155,8 @@ void Lane::pursue(Pursuit pursuit) {
     if (pursuit.progress == Progress::finished) {
         --floor_.running;
         floor_.exclusive = false;
+        const bool roomy = workshop_.memory.available() > workshop_.memory.limit() / 4 * 3;
+        if (roomy && attempt.result.seconds < longest_slice) attempt_ = std::move(pursuit.attempt);  // for its memory
     } else if (std::exchange(pursuit.progress, Progress::going) == Progress::out_of_memory) {
         floor_.agenda.defer(std::move(pursuit));
     } else {

@@ -11,7 +11,10 @@ constexpr std::int64_t set_up = 16;
 }  // namespace
 
 Prover::Prover(Workshop& workshop, std::string_view instance, bool whole)
-    : workshop_(workshop), instance_(instance), whole_(whole) {}
+    : workshop_(workshop),
+      memory_(workshop.memory.available() / 4 * 3, &workshop.memory),
+      instance_(instance),
+      whole_(whole) {}
 
 bool Prover::begin_next() {
     std::optional<std::string> next;
@@ -24,7 +27,7 @@ bool Prover::begin_next() {
     const Description& domain = workshop_.puzzle.description();
     const Plan plan{.weight = domain.weighted ? 1 : weight, .team = &workshop_.solo, .from = &afresh};
     const Guide guide = domain.estimated ? Guide::own : Guide::none;
-    search_ = &stage_->pose(*next).search(plan, guide, nullptr, workshop_.resources());
+    search_ = &stage_->pose(*next).search(plan, guide, nullptr, {memory_, workshop_.crew});
     return true;
 }
 
@@ -40,6 +43,7 @@ bool Prover::refutes(Budget& budget) {
             if (verdict == Verdict::exhausted) return true;
             if (verdict == Verdict::solved) search_ = nullptr;
         } catch (const std::bad_alloc&) {  // this one stays undecided; another may still give the proof
+            starved_ = true;
             search_ = nullptr;
             stage_.reset();
         }

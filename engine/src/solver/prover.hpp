@@ -18,16 +18,20 @@ class Prover {
     bool refutes(Budget& budget);
     /// Whether it has nothing more to try.
     bool done() const { return done_; }
+    /// Whether it left something undecided for lack of memory.
+    bool starved() const { return starved_; }
 
   private:
     bool begin_next();
 
     Workshop& workshop_;
+    Memory memory_;  // leaves some to the main search
     std::string_view instance_;
     bool whole_;
     std::uint64_t cursor_ = 0;
     bool relaxations_done_ = false;
     bool done_ = false;
+    bool starved_ = false;
     std::unique_ptr<Stage> stage_;
     Search* search_ = nullptr;
 };

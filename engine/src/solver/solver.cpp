@@ -23,11 +23,11 @@ class Solver::Core {
             if (!floor.agenda.wait(floor.alarm())) return;
             if (!floor.agenda.has_work()) floor.exclusive = floor.agenda.release_deferred();
             if (!floor.agenda.has_work()) continue;
+            make_purchases();
             lanes_ = 1;
             run_lane(listener);
             floor.workshop.crew.wait();
             if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-            if (!interrupted) make_purchases();
         }
     }
 

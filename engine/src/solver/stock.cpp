@@ -91,7 +91,7 @@ Stock::Price Stock::price_of(int level) {
             return {0, std::numeric_limits<std::size_t>::max()};
         }
         const TableShape shape(*source);
-        price.seconds += per_table + per_built_entry * static_cast<double>(shape.entries);
+        price.seconds += per_table + per_built_entry * static_cast<double>(source->work());
         price.bytes += shape.bytes;
         scaffolding = std::max(scaffolding, shape.bytes_to_build - shape.bytes);
     }
@@ -151,7 +151,8 @@ Cost Stock::radius_worth_buying(std::uint64_t remaining) const {
 
 void Stock::buy(Purchase purchase) {
     if (purchase.radius != 0) grow_perimeter(purchase.radius);
-    if (purchase.level > commons_->level && purchase.level < too_large_) buy_tables(purchase.level);
+    if (purchase.level != Commons::no_tables && purchase.level != commons_->level && purchase.level < too_large_)
+        buy_tables(purchase.level);
     const std::lock_guard held(mutex_);
     wanted_ = {};
     // So small a perimeter has changed nothing, and the evidence still stands.

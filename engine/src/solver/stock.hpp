@@ -52,6 +52,9 @@ class Stock {
 
     /// While no search uses the tables and none is running. What does not fit is not wanted again.
     void buy(Purchase purchase);
+    /// This level and those above do not fit.
+    void rule_out(int level) { too_large_ = std::min(too_large_, level); }
+    void drop_tables() { commons_->level = Commons::no_tables; }
     /// The highest level that fits in memory, or `no_tables`.
     int highest_level();
 

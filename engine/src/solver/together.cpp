@@ -9,20 +9,22 @@ namespace {
 constexpr double first_slice = 5e-3;
 constexpr double longest_slice = 1;
 
-/// Gets every rank the best tables that any has or wants. Each level is tried once, since it may not fit on some.
-void equip(Floor& floor, Team& team, Attempt& attempt, const Ledger& work, int& tried) {
+/// Gets every rank the same tables: the best that any has or wants, or else the best below those that fit on all.
+void equip(Floor& floor, Team& team, Attempt& attempt, const Ledger& work) {
     Stock* const stock = attempt.stock();
     if (stock == nullptr) return;
-    int wanted = Commons::no_tables;
-    team.guard([&] { wanted = stock->record(work, floor.foreseen).level; });
-    const int level = team.most(std::max(wanted, stock->commons().level));
-    const bool better = level > std::exchange(tried, std::max(tried, level));
-    if (better) attempt.suspend();
-    const Clock::time_point start = Clock::now();
-    team.guard([&] {
-        if (better || stock->wanted()) stock->buy({.level = better ? level : Commons::no_tables});
-    });
-    floor.add({.table_seconds = better ? seconds_since(start) : 0});
+    int level = Commons::no_tables;
+    team.guard([&] { level = std::max(stock->record(work, floor.foreseen).level, stock->commons().level); });
+    for (level = team.most(level); level != Commons::no_tables && team.most(stock->commons().level != level);) {
+        attempt.suspend();
+        const Clock::time_point start = Clock::now();
+        team.guard([&] { stock->buy({.level = level}); });
+        floor.add({.table_seconds = seconds_since(start)});
+        if (team.most(Alarm{floor.workshop.settings.stop}.stopped())) return;
+        if (team.most(stock->commons().level != level)) stock->rule_out(level--);
+    }
+    if (level == Commons::no_tables) stock->drop_tables();
+    if (stock->wanted()) stock->buy({});  // a perimeter is of no use over ranks
 }
 
 }  // namespace
@@ -33,8 +35,7 @@ bool solve_together(Floor& floor, Team& team, const Chunk& chunk, Listener& list
     Attempt attempt(floor.workshop, team);
     attempt.begin(chunk.batch->instances[chunk.begin], chunk.first_index, chunk.checkpoint);
     Clock::time_point next_checkpoint = Clock::now() + duration_of(0.1);
-    int tried = Commons::no_tables;
-    equip(floor, team, attempt, {}, tried);
+    equip(floor, team, attempt, {});
     for (double slice = first_slice;; slice = std::min(2 * slice, longest_slice)) {
         Progress progress = attempt.advance(slice, true, alarm);
         if (progress == Progress::out_of_memory) progress = attempt.economise();
@@ -60,7 +61,7 @@ bool solve_together(Floor& floor, Team& team, const Chunk& chunk, Listener& list
             if (first) listener.finished(std::move(results));
             return true;
         }
-        equip(floor, team, attempt, work, tried);
+        equip(floor, team, attempt, work);
     }
 }
 

@@ -24,7 +24,8 @@ Arrangements::Arrangements(std::vector<std::uint8_t> classes, psearch::Memory& m
     } while (std::next_permutation(classes.begin(), classes.end()));
     count_ = orders_.size();
 
-    moved_.resize(std::size_t{tiles_} * tiles_ * count_);
+    moved_.resize(std::max(std::size_t{tiles_} * tiles_, std::size_t{1}) * count_);
+    rows_[0] = moved_.begin();
     for (std::size_t from = 0; from < tiles_; ++from) {
         for (std::size_t to = 0; to < tiles_; ++to) {
             rows_[from * most_tiles + to] = &moved_[from == to ? 0 : (from * tiles_ + to) * count_];

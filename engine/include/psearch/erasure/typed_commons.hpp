@@ -24,6 +24,10 @@ class TypedTableSource final : public TableSource {
         prepared_ = true;
     }
     std::uint64_t size() const override { return abstraction_.size(); }
+    std::uint64_t work() const override {
+        if constexpr (Costly<A>) return abstraction_.work();
+        return size();
+    }
     std::uint64_t goal() const override { return abstraction_.rank(abstraction_.goal()); }
 
     /// Two threads that race on an entry write the same value.
@@ -76,7 +80,11 @@ class TabledCommons final : public BareCommons<S> {
                 for (A& abstraction : sum) entry.sources.emplace_back(abstraction, Lookups<S>::packable);
             }
         }
-        if (entry.sources.size() > most_lookups) throw std::logic_error("a recipe has more than 8 look-ups");
+        const auto is_empty = [](const auto& list) { return list.empty(); };
+        if (entry.sources.size() > most_lookups || entry.recipe.empty() ||
+            std::any_of(entry.recipe.begin(), entry.recipe.end(), is_empty)) {
+            throw std::logic_error("a recipe must have 1 to 8 look-ups, and no empty sum");
+        }
         std::vector<TableSource*> list;
         for (auto& source : entry.sources) list.push_back(&source);
         return list;

@@ -10,11 +10,12 @@ namespace psearch {
 /// An account with a limit. Safe to share between threads.
 class Memory {
   public:
-    explicit Memory(std::size_t limit) : limit_(limit) {}
+    /// What it gives out is also charged to `parent`, if there is one.
+    explicit Memory(std::size_t limit, Memory* parent = nullptr) : limit_(limit), parent_(parent) {}
 
     /// Throws std::bad_alloc, and takes nothing, beyond the limit.
     void take(std::size_t bytes);
-    void give_back(std::size_t bytes) { used_ -= bytes; }
+    void give_back(std::size_t bytes);
 
     std::size_t limit() const { return limit_; }
     std::size_t available() const { return limit_ - used_; }
@@ -22,6 +23,7 @@ class Memory {
 
   private:
     std::size_t limit_;
+    Memory* parent_;
     std::atomic<std::size_t> used_ = 0;
     std::atomic<std::size_t> peak_ = 0;
 };

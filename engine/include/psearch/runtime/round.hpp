@@ -56,7 +56,7 @@ class Round {
     bool step(Worker& worker);
     void attend(Worker& worker);
     bool work_until_idle(Worker& worker, bool& waiting);
-    void poll();
+    void poll(bool working);
     void fail();
 
     Crew& crew_;

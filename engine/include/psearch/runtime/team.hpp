@@ -79,14 +79,15 @@ class Team {
         bool failed = false;
     };
     void begin_round();
-    void send(int to, Letter::Kind kind, std::string body = {});
+    void send(int to, Letter::Kind kind, std::string_view body = {});
     /// Nothing if no letter is there, or if another thread is looking.
     std::optional<Letter> receive();
     /// Whether so much is on its way that making more should wait.
     bool congested() const;
     /// Takes part in the census of the ranks. `mine` is asked at a moment when no letter is being sent or received.
+    /// Only a thread that is `working` reports a busy rank.
     /// Gives what the last census found: `busy` until every rank is idle with no work on its way.
-    Pulse poll(const std::function<Pulse()>& mine);
+    Pulse poll(bool working, const std::function<Pulse()>& mine);
 
   private:
     class Network;

@@ -16,6 +16,8 @@ class BestFirst final : public Search {
     void start(const S& space, const State& start, const Heuristic& heuristic, const Plan& plan) {
         both_ways_ = plan.algorithm == Algorithm::bidirectional;
         limit_ = plan.limit;
+        side_ = from_start;
+        layer_ = 0;
         bound = plan.from->bound;
         counts = {};
         expanded_in_proof = 0;
@@ -41,8 +43,12 @@ class BestFirst final : public Search {
             if (bound > limit_ || bound == infinite) return Verdict::exhausted;
             if (paused) return Verdict::open;
 
-            const Side side = both_ways_ && survey.open[from_goal] < survey.open[from_start] ? from_goal : from_start;
-            paused = !layers_.expand(side, both_ways_ ? survey.least_f[side] : bound, bound, budget);
+            // A layer that was cut short is finished first, so that the counts do not depend on the clock.
+            if (both_ways_ && survey.least_f[side_] != layer_) {
+                side_ = survey.open[from_goal] < survey.open[from_start] ? from_goal : from_start;
+            }
+            layer_ = both_ways_ ? survey.least_f[side_] : bound;
+            paused = !layers_.expand(side_, layer_, bound, budget);
         }
     }
 
@@ -108,6 +114,8 @@ class BestFirst final : public Search {
     Layers<S, Heuristic> layers_;
     bool both_ways_ = false;
     Cost limit_ = infinite;
+    Side side_ = from_start;
+    Cost layer_ = 0;
 };
 
 }  // namespace psearch

@@ -37,20 +37,26 @@ class DepthFirst final : public Search, Workforce {
         plan_ = plan;
         branch_and_bound_ = plan.algorithm == Algorithm::dfbnb;
         root_ = {start, {}, heuristic.start(start), 0, {}, 0};
-        bound = std::max(plan.from->bound, heuristic.value(root_.memo));
+        bound = plan.from->bound;
+        begun_ = false;
         best_ = infinite;
         counts = {};
         expanded_in_proof = 0;
         team_expanded_ = 0;
         for (const auto& diver : divers_) diver->counts = {};
         begin_iteration(bound);
-        if (plan.from->mid_iteration && !branch_and_bound_ && bound == plan.from->bound) {
+        if (plan.from->mid_iteration && !branch_and_bound_) {
             pool_.tasks() = plan.from->tasks;
             least_cut_ = plan.from->least_cut;
         }
     }
 
     Verdict advance(Budget& budget) override {
+        if (!std::exchange(begun_, true)) {
+            // Ranks may differ in what they could afford, so they agree on the start's estimate.
+            const Cost estimate = plan_.team->most(heuristic_.value(root_.memo));
+            if (estimate > bound) begin_iteration(bound = estimate);
+        }
         while (bound <= plan_.limit && bound < infinite) {
             require_in_range<S>(bound);
             const bool complete = run_round(budget);
@@ -65,7 +71,7 @@ class DepthFirst final : public Search, Workforce {
             team_expanded_ = tally.expanded;
             bound = tally.least_cut;
             const Cost doubled = std::min({2 * threshold_, plan_.limit, Weighted<S> ? most_cost : most_moves});
-            begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound);
+            plan_.team->guard([&] { begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound); });
         }
         return Verdict::exhausted;
     }
@@ -93,7 +99,10 @@ class DepthFirst final : public Search, Workforce {
     void begin_iteration(Cost threshold) {
         threshold_.store(threshold, std::memory_order_relaxed);
         least_cut_ = infinite;
-        if constexpr (Pruned<S>) root_.trail = space_->trail(root_.state, std::max(plan_.effort, team_expanded_));
+        if constexpr (Pruned<S>) {
+            const std::uint64_t affordable = resources_.memory.limit() / 4;
+            root_.trail = space_->trail(root_.state, std::min(std::max(plan_.effort, team_expanded_), affordable));
+        }
         if (branch_and_bound_) visited_.clear();
         for (const auto& diver : divers_) diver->dive.abandon();
         pool_.tasks().assign(plan_.team->rank() == 0 ? 1 : 0, Path());
@@ -140,6 +149,7 @@ class DepthFirst final : public Search, Workforce {
     const GoalLayers* perimeter_ = nullptr;
     Plan plan_;
     bool branch_and_bound_ = false;
+    bool begun_ = false;
     Node root_{};
 
     Round* round_ = nullptr;

@@ -91,8 +91,8 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
 
     /// Blocks grow with the search, so that a small one still finds its solution early in the last iteration.
     void expand_block() {
-        const std::uint64_t widest = 256 * (counts.expanded + 1) / (counts.generated + 1);
-        const std::uint64_t worthwhile = std::max<std::uint64_t>(counts.expanded / 128, Heuristic::staged ? 16 : 2);
+        const std::uint64_t widest = 512 * (counts.expanded + 1) / (counts.generated + 1);
+        const std::uint64_t worthwhile = std::max<std::uint64_t>(counts.expanded / 64, Heuristic::staged ? 16 : 2);
         const std::size_t level = dive.height() - 1;
         Buffer<Node>& children = dive.push().nodes;
         auto& frame = dive.at(level);

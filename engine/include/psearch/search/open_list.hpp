@@ -58,7 +58,7 @@ class OpenList {
             drop_page(row, std::countr_zero(row.used));
         }
         size_ = 0;
-        if (blocks_.size() <= 4) return;
+        if (blocks_.size() <= 10) return;
         blocks_.clear();
         free_ = next_ = end_ = nullptr;
     }

@@ -32,6 +32,12 @@ concept Unrankable = requires(const A& abstraction, const typename A::Key& key, 
     abstraction.neighbours(key, AnyVisitor{});
 };
 
+/// What a build costs, if that is much more than `size()` entries usually do: as a number of such entries.
+template <class A>
+concept Costly = requires(const A& abstraction) {
+    { abstraction.work() } -> std::convertible_to<std::uint64_t>;
+};
+
 /// The quick way: `expand` calls `visit(rank)` for the neighbours of all the given ranks, which are ascending.
 template <class A>
 concept Sweepable = requires(const A& abstraction, std::span<const std::uint64_t> ranks) {

@@ -89,7 +89,7 @@ class Lookups {
     }
 
   private:
-    static constexpr std::size_t group = 320;
+    static constexpr std::size_t group = 640;
 
     struct Term {
         const A* abstraction = nullptr;

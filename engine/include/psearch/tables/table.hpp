@@ -30,6 +30,7 @@ class TableSource {
     /// Needed before the members below. Only the first call does anything.
     virtual void prepare(Memory& memory) = 0;
     virtual std::uint64_t size() const = 0;
+    virtual std::uint64_t work() const = 0;
     virtual std::uint64_t goal() const = 0;
     /// Lowers each neighbour's distance to `next`. Threads call this at once, all with the same `next`.
     virtual void relax(std::span<const std::uint64_t> ranks, std::uint8_t* distances, std::uint8_t next) const = 0;

@@ -31,6 +31,10 @@ class Pattern {
     void prepare(psearch::Memory& memory);
 
     std::uint64_t size() const { return placements_->count() * arrangements_->count(); }
+    /// A placement's moves are worked out anew at each depth at which it has entries.
+    std::uint64_t work() const {
+        return size() + placements_->count() * std::min(arrangements_->count(), 8U) * (blank_ == Blank::cell ? 5 : 30);
+    }
     Key goal() const { return goal_; }
     Key project(Labels labels) const;
     bool counts(int label) const { return label < most_labels && counted_[label] != 0; }
