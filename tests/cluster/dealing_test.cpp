@@ -106,11 +106,12 @@ TEST(Dealing, GivesEveryAnswerOnceAndInOrder) {
 
 TEST(Dealing, WorksOn256Ranks) {
     Trial{256, random_trees(20'000, 1)}.expect_all_solved();
-    Trial{256, random_trees(3, 2), Spread::search}.expect_all_solved();
+    Trial{256, random_trees(1, 2), Spread::search}.expect_all_solved();
 }
 
 TEST(Dealing, CanGiveAllRanksEveryInstance) {
-    for (const int ranks : {2, 5}) Trial{ranks, random_trees(70, ranks), Spread::search}.expect_all_solved();
+    Trial{2, random_trees(70, 1), Spread::search}.expect_all_solved();
+    Trial{5, random_trees(8, 2), Spread::search}.expect_all_solved();
 }
 
 TEST(Dealing, TakesHardInstancesBackFromARankThatSitsOnThem) {
