@@ -116,6 +116,35 @@ TEST_F(Unlocking, EveryMethodProvesALockedSubsetBesideRoamingPieces) {
         {-1, -1, -1, -1});
 }
 
+/// Either piece can leave the room alone. Depth-first search by itself would wander among its states for hours.
+TEST_F(Unlocking, DepthFirstSearchEndsInALargeLockedRoom) {
+    const Instance room = drawn({"AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",  //
+                                 "...C.B..........................",  //
+                                 "A..C............................",  //
+                                 "...C.B..........................",  //
+                                 ".....B.........................A",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "...C.B..........................",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "A..............................A",  //
+                                 "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"});
+    for (const Algorithm algorithm : {Algorithm::bfs, Algorithm::ida, Algorithm::dfbnb}) {
+        EXPECT_EQ(result_of(room, method(algorithm, "auto")).status, Status::unsolvable);
+    }
+}
+
 TEST_F(Unlocking, SpendsNoTimeOnTheOrderOfIndependentMoves) {
     // Four tangles far apart: their solutions interleave through millions of states.
     Random random(5);

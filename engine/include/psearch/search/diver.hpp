@@ -89,17 +89,24 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
         });
     }
 
-    /// Blocks grow with the search, so that a small one still finds its solution early in the last iteration.
-    void expand_block() {
-        const std::uint64_t widest = 512 * (counts.expanded + 1) / (counts.generated + 1);
+    /// Blocks grow with the search, so that a small one still finds its solution early in the last iteration. In little
+    /// memory they shrink with the depth, so that all frames together take a small part of it.
+    std::size_t block_size() const {
+        const Resources& resources = search_.resources_;
+        const std::size_t room = resources.memory.limit() / (64 * sizeof(Node) * resources.crew.size() * dive.height());
+        const std::uint64_t widest = std::min<std::size_t>(room, 512) * (counts.expanded + 1) / (counts.generated + 1);
         const std::uint64_t worthwhile = std::max<std::uint64_t>(counts.expanded / 64, Heuristic::staged ? 16 : 2);
+        return std::clamp<std::uint64_t>(std::min(widest, worthwhile), 1, 256);
+    }
+
+    void expand_block() {
+        const bool deliberate = deliberates(*search_.space_, search_.plan_);
+        const std::size_t most = deliberate ? 1 : block_size();
         const std::size_t level = dive.height() - 1;
         Buffer<Node>& children = dive.push().nodes;
         auto& frame = dive.at(level);
         const std::size_t first = frame.next;
-        const bool deliberate = deliberates(*search_.space_, search_.plan_);
-        frame.next += std::min<std::size_t>(
-            frame.left(), std::clamp<std::uint64_t>(std::min(widest, worthwhile), 1, deliberate ? 1 : 256));
+        frame.next += std::min(frame.left(), most);
 
         if (within_perimeter(frame.nodes[first])) return finish_in_perimeter(level, first, frame.next);
         for (std::size_t place = first; place < frame.next; ++place) {
