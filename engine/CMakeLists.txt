@@ -1,5 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(psearch_engine STATIC ${sources})
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
+add_custom_command(
+  OUTPUT interface_version.cpp
+  COMMAND ${CMAKE_COMMAND} -Doutput=interface_version.cpp "-Dfiles=${sources};${headers}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/interface_version.cmake
+  DEPENDS ${sources} ${headers} interface_version.cmake VERBATIM)
+
+add_library(psearch_engine STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/interface_version.cpp)
 add_library(psearch::engine ALIAS psearch_engine)
 target_compile_features(psearch_engine PUBLIC cxx_std_20)
 target_include_directories(psearch_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

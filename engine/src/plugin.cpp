@@ -73,8 +73,9 @@ std::unique_ptr<Puzzle> load_plugin(const std::string& path) {
 
     const int version = entry_point<int()>(library, "psearch_interface_version", path)();
     if (version != interface_version) {
-        refuse(path, fmt::format("the plug-in is for interface version {}, and this psearch has {}; build it again",
-                                 version, interface_version));
+        refuse(path,
+               fmt::format("the plug-in is for interface version {:07x}, and this psearch has {:07x}; build it again",
+                           version, interface_version));
     }
     auto puzzle = construct(entry_point<Puzzle*()>(library, "psearch_make_puzzle", path), path);
     puzzle->build = fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));

@@ -16,7 +16,7 @@ target_compile_options(faulty PRIVATE -O1)
 
 add_library(foreign MODULE foreign.cpp)
 add_library(future MODULE foreign.cpp)
-target_compile_definitions(future PRIVATE VERSION=1000)
+target_compile_definitions(future PRIVATE VERSION=0x1000)
 
 set(environment
     PSEARCH=$<TARGET_FILE:psearch> PLUGINS=${CMAKE_CURRENT_BINARY_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli

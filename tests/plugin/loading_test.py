@@ -26,7 +26,7 @@ class Loading(Case):
                             (self.write("half.so", whole[: len(whole) // 2]), "cut short"),
                             (self.write("other-cpu.so", whole[:18] + b"\x02\x00" + whole[20:]), "another processor"),
                             (PSEARCH, "cannot load"), (plugin("foreign"), "registers no domain"),
-                            (plugin("future"), "interface version 1000")]:
+                            (plugin("future"), "interface version 0001000")]:
             with self.subTest(path):
                 self.assertIn(cause, self.refusal(path))
 

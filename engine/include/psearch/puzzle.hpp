@@ -98,7 +98,7 @@ class Player {
 /// Tests a domain's own consistency near the given instances.
 CheckReport check(const Puzzle& puzzle, const Batch& batch);
 
-/// Changes whenever a plug-in built before would no longer work.
-inline constexpr int interface_version = 1;
+/// A digest of the engine's source. A plug-in works only in a program with the same.
+extern const int interface_version;
 
 }  // namespace psearch
