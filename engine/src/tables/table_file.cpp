@@ -83,7 +83,10 @@ std::optional<Table> map_table(int file, const std::string& identity, const Tabl
 
     const auto mapping = std::make_shared<Mapping>(file, length, Charge(memory, length / sharers));
     if (mapping->data == MAP_FAILED) return std::nullopt;
+    // A file that is read cold gets huge pages by the first advice, and one that was just written by the second.
+    constexpr int collapse = 25;  // MADV_COLLAPSE, from Linux 6.1; older headers lack the name
     madvise(mapping->data, length, MADV_HUGEPAGE);
+    madvise(mapping->data, length, collapse);
     const auto* entries = static_cast<const std::uint8_t*>(mapping->data) + sizeof found;
     if (checksum(identity, entries, shape.bytes) != found.checksum) return std::nullopt;
     return Table{entries, shape.packed, mapping};
