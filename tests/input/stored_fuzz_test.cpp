@@ -134,6 +134,7 @@ struct SmallSource : TableSource {
     bool packable() const override { return false; }
     void prepare(Memory& /*memory*/) override {}
     std::uint64_t size() const override { return 200; }
+    std::uint64_t work() const override { return size(); }
     std::uint64_t goal() const override { return 0; }
     void relax(std::span<const std::uint64_t> /*ranks*/, std::uint8_t* /*distances*/,
                std::uint8_t /*next*/) const override {}
