@@ -15,4 +15,6 @@ target_link_libraries(psearch_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TB
 target_compile_options(psearch_engine PUBLIC "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(psearch_engine PUBLIC -mpopcnt -msse4.2)  # every x86-64 since 2011 has both
+  # GCC moves 128-bit states to vector registers by way of the stack, and the load then stalls on the narrower stores.
+  target_compile_options(psearch_engine PUBLIC "$<$<CXX_COMPILER_ID:GNU>:-mno-stv>")
 endif()

@@ -124,7 +124,7 @@ TEST_F(HardBoard, EndsThoughEveryRunIsStopped) {
     int runs = 0;
     for (; recorder.results.size() == 0 || recorder.results.list.back().status == Status::timeout; ++runs) {
         Settings brief = settings(Algorithm::ida, "manhattan", 1 + runs % 2);
-        brief.time_limit = 0.002;
+        brief.time_limit = 0.002 + (runs == 0 ? 0 : recorder.results.list.back().seconds);
         const Chunk chunk{batch, 0, 1, 0, recorder.checkpoint};
         simulated::on_ranks(1 + runs % 3, runs, *game.puzzle, brief, [&](Solver& solver, Exchange& exchange) {
             solver.solve_together(chunk, exchange, recorder);

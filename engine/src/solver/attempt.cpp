@@ -11,9 +11,6 @@ constexpr std::int64_t first_turn = 256;
 constexpr std::int64_t even_turns = 2048;
 /// Replaying an iteration's tasks takes a while; a search younger than this repeats the iteration.
 constexpr double worth_resuming = 2;
-/// Look-ups make nodes dear, and A* expands several times fewer than IDA*. So even where depth-first search is
-/// preferred, tables are first tried best-first, for as many expansions as stay near the caches.
-constexpr std::uint64_t best_first_trial = 120'000;
 /// As good as none, and within the clock's range.
 constexpr double longest_limit = 1e9;
 
@@ -38,9 +35,10 @@ void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_
     from.mid_iteration = team_.most(from.mid_iteration);
     if (bound > from.bound) from = {bound, false, infinite, {}};
     resumed_ = from.mid_iteration;
-    algorithm_ = resumed_ && workshop_.method.may_switch ? Algorithm::ida : workshop_.method.algorithm;
-    may_try_best_first_ = workshop_.method.may_switch && algorithm_ == Algorithm::ida && team_.alone();
-    result = {.index = index, .algorithm = algorithm_};
+    // Earlier time counts if its work was kept. A search that starts again needs all of the limit to get further.
+    time_limit_ = workshop_.settings.time_limit - (resumed_ ? saved_.seconds : 0);
+    result = {.index = index,
+              .algorithm = resumed_ && workshop_.method.may_switch ? Algorithm::ida : workshop_.method.algorithm};
     moves.clear();
     search_ = nullptr;
     sharpened_ = warned_ = false;
@@ -55,7 +53,7 @@ Progress Attempt::advance(double seconds, bool parallel, const Alarm& alarm) {
     if (problem_->refuted()) return finish(Status::unsolvable);
     if (stock_ != nullptr && team_.most(stock_->lacks_named_tables())) return Progress::needs_tables;
     const Clock::time_point start = Clock::now();
-    const double time_left = workshop_.settings.time_limit - seconds_;
+    const double time_left = time_limit_ - seconds_;
     Progress progress = Progress::going;
     try {
         const auto cutoff = start + duration_of(std::min(time_left, longest_limit));
@@ -66,12 +64,12 @@ Progress Attempt::advance(double seconds, bool parallel, const Alarm& alarm) {
         prover_.reset();
         stage_.reset();
         pose(instance_);
-        if (result.algorithm == algorithm_) progress = Progress::out_of_memory;
-        may_try_best_first_ = sharpened_ = false;
+        progress = Progress::out_of_memory;
+        sharpened_ = false;
         turn_left_ = first_turn;
     }
     seconds_ += seconds_since(start);
-    if (progress == Progress::going && team_.most(seconds_ >= workshop_.settings.time_limit)) {
+    if (progress == Progress::going && team_.most(seconds_ >= time_limit_)) {
         progress = finish(Status::timeout);
     }
     result.seconds = static_cast<float>(saved_.seconds + seconds_);
@@ -105,11 +103,11 @@ bool Attempt::prover_refutes(Budget budget) {
 /// Depth-first search does not notice that it has seen every state, and a sharpened heuristic is slow to see them.
 void Attempt::allot_proving() {
     const Description& domain = workshop_.puzzle.description();
-    const bool whole = algorithm_ >= Algorithm::ida || domain.sharpenable;
+    const bool whole = result.algorithm >= Algorithm::ida || domain.sharpenable;
     if (domain.decidable || (!domain.relaxable && !whole)) return;
     if (prover_ && prover_->done() && prover_->starved()) {
         prover_.reset();  // the shortage may have passed
-        if (workshop_.settings.notice && algorithm_ >= Algorithm::ida && !std::exchange(warned_, true)) {
+        if (workshop_.settings.notice && result.algorithm >= Algorithm::ida && !std::exchange(warned_, true)) {
             workshop_.settings.notice(
                 fmt::format("instance {}: if it has no solution, the proof needs more memory; "
                             "the search goes on until it finds one or reaches a limit",
@@ -133,9 +131,7 @@ void Attempt::end_turn() {
         sharper = team_.most(sharper);
         sharpened_ = sharpened_ || sharper;
     }
-    const bool outgrown = result.algorithm != algorithm_ && search_->counts.expanded > best_first_trial;
-    if (outgrown) may_try_best_first_ = false;
-    if (sharper || outgrown || choose_heuristic() != result.heuristic) suspend();
+    if (sharper || choose_heuristic() != result.heuristic) suspend();
 }
 
 int Attempt::choose_heuristic() {
@@ -159,8 +155,6 @@ void Attempt::start_search() {
     const Guide guide = result.heuristic >= method.first_table ? Guide::tables
                         : result.heuristic > 0                 ? Guide::own
                                                                : Guide::none;
-    const bool trial = may_try_best_first_ && guide == Guide::tables && !saved_.checkpoint.mid_iteration;
-    result.algorithm = trial ? Algorithm::astar : algorithm_;
     // What the batch's effort makes a space learn is paid from this instance's time.
     const auto affordable_effort =
         static_cast<std::uint64_t>(std::min(workshop_.settings.time_limit, longest_limit) * 5e7);
@@ -211,8 +205,8 @@ std::string Attempt::save() {
 }
 
 Progress Attempt::economise() {
-    if (!workshop_.method.may_switch || algorithm_ == Algorithm::ida) return finish(Status::out_of_memory);
-    result.algorithm = algorithm_ = Algorithm::ida;
+    if (!workshop_.method.may_switch || result.algorithm == Algorithm::ida) return finish(Status::out_of_memory);
+    result.algorithm = Algorithm::ida;
     return Progress::going;
 }
 

@@ -64,13 +64,12 @@ class Attempt {
     const void* stocked_space_ = nullptr;
     Stock* stock_ = nullptr;
 
-    Algorithm algorithm_ = Algorithm::automatic;
-    bool may_try_best_first_ = false;
     Search* search_ = nullptr;
     SavedSearch saved_;  // what earlier searches of this instance left
     bool resumed_ = false;
     bool sharpened_ = false;
     double seconds_ = 0;
+    double time_limit_ = 0;
 
     std::int64_t turn_ = 0;  // in expansions
     std::int64_t turn_left_ = 0;

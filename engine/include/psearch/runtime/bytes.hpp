@@ -36,6 +36,12 @@ bool same(const T& a, const T& b) {
     return std::memcmp(&a, &b, sizeof(T)) == 0;
 }
 
+/// GCC takes a function that only prefetches for one that does nothing, and drops the calls; the asm keeps them.
+inline void fetch_ahead(const void* address) {
+    __builtin_prefetch(address);
+    asm volatile("");
+}
+
 /// Maps a hash to [0, count), keeping the order of hashes.
 inline std::uint64_t scale(std::uint64_t hash, std::uint64_t count) {
     return static_cast<std::uint64_t>(static_cast<__uint128_t>(hash) * count >> 64U);

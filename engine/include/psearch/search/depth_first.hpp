@@ -10,6 +10,7 @@
 #include "psearch/runtime/round.hpp"
 #include "psearch/search/dive.hpp"
 #include "psearch/search/goal_layers.hpp"
+#include "psearch/search/lookahead.hpp"
 #include "psearch/search/task_pool.hpp"
 #include "psearch/search/visited_table.hpp"
 
@@ -43,6 +44,7 @@ class DepthFirst final : public Search, Workforce {
         counts = {};
         expanded_in_proof = 0;
         team_expanded_ = 0;
+        step_ = 0;
         for (const auto& diver : divers_) diver->counts = {};
         begin_iteration(bound);
         if (plan.from->mid_iteration && !branch_and_bound_) {
@@ -61,15 +63,18 @@ class DepthFirst final : public Search, Workforce {
             require_in_range<S>(bound);
             const bool complete = run_round(budget);
             const Tally tally = plan_.team->combine(Tally{best_, least_cut_, counts.expanded}, Tally::merge);
-            if (tally.best < infinite && (complete || tally.best <= bound)) {
+            if (complete) {
+                expanded_in_proof = counts.expanded;
+                team_expanded_ = tally.expanded;
+                step_ = std::min(tally.least_cut, tally.best) - bound;
+                bound += step_;
+            }
+            if (tally.best < infinite && tally.best <= bound) {
                 bound = tally.best;
                 if (!plan_.team->alone()) path = plan_.team->pick(best_ == tally.best ? path : Path());
                 return Verdict::solved;
             }
             if (!complete) return Verdict::open;
-            expanded_in_proof = counts.expanded;
-            team_expanded_ = tally.expanded;
-            bound = tally.least_cut;
             const Cost doubled = std::min({2 * threshold_, plan_.limit, Weighted<S> ? most_cost : most_moves});
             plan_.team->guard([&] { begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound); });
         }
@@ -78,7 +83,7 @@ class DepthFirst final : public Search, Workforce {
 
     Checkpoint checkpoint() const override {
         if (branch_and_bound_) return Search::checkpoint();
-        Checkpoint saved{bound, true, least_cut_, pool_.tasks()};
+        Checkpoint saved{bound, true, std::min(least_cut_, best_), pool_.tasks()};
         for (const auto& diver : divers_) diver->dive.list(saved.tasks);
         return saved;
     }
@@ -99,6 +104,7 @@ class DepthFirst final : public Search, Workforce {
     void begin_iteration(Cost threshold) {
         threshold_.store(threshold, std::memory_order_relaxed);
         least_cut_ = infinite;
+        plan_lookahead(threshold);
         if constexpr (Pruned<S>) {
             const std::uint64_t affordable = resources_.memory.limit() / 4;
             root_.trail = space_->trail(root_.state, std::min(std::max(plan_.effort, team_expanded_), affordable));
@@ -106,6 +112,16 @@ class DepthFirst final : public Search, Workforce {
         if (branch_and_bound_) visited_.clear();
         for (const auto& diver : divers_) diver->dive.abandon();
         pool_.tasks().assign(plan_.team->rank() == 0 ? 1 : 0, Path());
+    }
+
+    /// The next threshold is taken to be as far above this one as this is above the last.
+    void plan_lookahead(Cost threshold) {
+        const bool suits = !Weighted<S> && !branch_and_bound_ && !deliberates(*space_, plan_);
+        const Cost reach = std::min({threshold + (suits ? step_ : 0), plan_.limit, best_ - 1, most_moves});
+        reach_.store(reach, std::memory_order_relaxed);
+        if (!suits) return;
+        for (const auto& diver : divers_) lookahead_ += std::exchange(diver->lookahead, {});
+        lookahead_ = reach > threshold ? lookahead_.next() : Lookahead();
     }
 
     bool run_round(Budget& budget) {
@@ -135,7 +151,7 @@ class DepthFirst final : public Search, Workforce {
         if (cost >= best_) return;
         best_ = cost;
         path = moves;
-        threshold_.store(cost - 1, std::memory_order_relaxed);
+        for (auto* limit : {&threshold_, &reach_}) limit->store(std::min(limit->load(), cost - 1));
         if (cost <= bound) round_->halt();
     }
 
@@ -154,6 +170,9 @@ class DepthFirst final : public Search, Workforce {
 
     Round* round_ = nullptr;
     std::atomic<Cost> threshold_ = 0;
+    std::atomic<Cost> reach_ = 0;  // the threshold within the look-ahead
+    Lookahead lookahead_;
+    Cost step_ = 0;
     Cost least_cut_ = infinite;
     std::uint64_t team_expanded_ = 0;  // in the completed iterations
     alignas(64) std::atomic<int> diving_ = 0;

@@ -48,6 +48,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
     Dive<Node> dive;
     Counts counts;
     Cost least_cut = infinite;
+    Lookahead lookahead;  // only its counts
 
   private:
     static constexpr std::size_t step_children = Heuristic::incremental ? 4096 : 512;
@@ -119,6 +120,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
             ++counts.expanded;
             return;
         }
+        lookahead.count(search_.bound - frame.nodes[first].g, frame.next - first);
         const auto every = [](Move /*move*/) { return true; };
         counts += {frame.next - first, generate(frame.nodes.begin(), first, frame.next, children, every)};
         if (search_.branch_and_bound_) search_.visited_.keep_cheaper(children, scratch_, search_.round_->parallel());
@@ -144,13 +146,20 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
         return false;
     }
 
+    /// For the children of a block with this node. Costs are units wherever there is a look-ahead, so all share its g.
+    Cost threshold_below(const Node& node) const {
+        const Cost threshold = search_.threshold_.load(std::memory_order_relaxed);
+        if (!search_.lookahead_.covers(search_.bound - node.g)) return threshold;
+        return std::max(threshold, search_.reach_.load(std::memory_order_relaxed));
+    }
+
     /// Appends the wanted children that are within the threshold, and gives the number that it looked at.
     template <class Wanted>
     std::size_t generate(const Node* parents, std::size_t first, std::size_t last, Buffer<Node>& children,
                          Wanted wanted) {
         const S& space = *search_.space_;
         const Heuristic heuristic = search_.heuristic_;
-        const Cost threshold = search_.threshold_.load(std::memory_order_relaxed);
+        const Cost threshold = threshold_below(parents[first]);
         const bool by_trail = Pruned<S> && !search_.branch_and_bound_;  // a visited table must see every path
         Cost cut = least_cut;
         std::size_t generated = 0;
@@ -161,10 +170,10 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
                 const auto visit = [&](Move move, const State& next, const typename TrailOf<S>::Type& trail) {
                     if (!wanted(move)) return;
                     Node& child = out.draft();
+                    child.state = next;
                     const Cost g = parent.g + cost_of(space, parent.state, move);
                     heuristic.step(parent.memo, parent.state, move, next, child.memo);
                     const Cost f = Heuristic::staged ? 0 : std::min(g + heuristic.value(child.memo), infinite);
-                    child.state = next;
                     child.trail = trail;
                     child.g = static_cast<StoredCost<S>>(g);
                     child.move = move;
@@ -204,7 +213,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
             for (std::size_t place = first; place < last; ++place) {
                 const auto entry = perimeter.table().find(nodes[place].state);
                 const Cost f = nodes[place].g + (entry ? entry->cost() : perimeter.radius() + 1);
-                if (f > search_.threshold_.load(std::memory_order_relaxed)) {
+                if (!entry || f > threshold_below(nodes[place])) {
                     least_cut = std::min(least_cut, f);
                     continue;
                 }

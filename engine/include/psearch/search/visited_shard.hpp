@@ -47,7 +47,7 @@ class VisitedShard {
     static void prefetch(const Bucket* bucket) {
         // A one-line bucket often spills into its neighbour.
         for (std::size_t i = 0; i < std::clamp<std::size_t>(lines, 2, 4); ++i) {
-            __builtin_prefetch(reinterpret_cast<const char*>(bucket) + i * line);
+            fetch_ahead(reinterpret_cast<const char*>(bucket) + i * line);
         }
     }
 

@@ -136,7 +136,7 @@ class Lookups {
         const std::uint64_t rank = abstraction->rank(memo.keys[probe.term]);
         const std::uint8_t packed = -static_cast<int>(packable && table.packed);
         const std::uint8_t* entry = table.data + (rank >> (packed & 3U));
-        __builtin_prefetch(entry);
+        fetch_ahead(entry);
         probe.entry = entry;
         probe.bit = rank % 8;
         probe.packed = packed;
@@ -173,7 +173,7 @@ class Lookups {
                 const auto& [abstraction, table] = terms_[term];
                 for (std::size_t i = 0; i < live.size(); ++i) {
                     entries[i] = table.data + abstraction->rank(abstraction->project(live[i]->state));
-                    __builtin_prefetch(entries[i]);
+                    fetch_ahead(entries[i]);
                 }
                 for (std::size_t i = 0; i < live.size(); ++i) live[i]->memo.values[term] = *entries[i];
             }

@@ -86,7 +86,7 @@ class Game {
     template <class Visit>
     void branches(State state, Trail trail, Visit&& visit) const {
         for (const Turn& turn : trail->next()) {
-            __builtin_prefetch(turn.next().data());
+            psearch::fetch_ahead(turn.next().data());
             visit(turn.move, after(state, turn.move), &turn);
         }
     }
