@@ -51,6 +51,7 @@ void BatchOutput::flush() {
 }
 
 void BatchOutput::commit() {
+    if (store_) store_->check();
     if (file_) file_->commit();
     if (store_) store_->close(file_ && tally_.limited() == 0);
 }

@@ -40,9 +40,9 @@ Batch read_batch(const Puzzle& puzzle, const std::vector<std::string>& paths) {
 }
 
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs) {
-    if (cluster::is_stream(output)) return;
+    std::error_code ignored;
+    if (output == "-" || !std::filesystem::is_regular_file(output, ignored)) return;
     for (const std::string& input : or_stdin(inputs)) {
-        std::error_code ignored;
         if (std::filesystem::equivalent(output, input == "-" ? "/dev/stdin" : input, ignored)) {
             throw UsageError(fmt::format("{} is also an input; name another file for the output", output));
         }

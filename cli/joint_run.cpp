@@ -18,18 +18,24 @@ struct Setup {
     std::string domain;
     std::string build;
     std::optional<Cost> max_cost;
+    std::string method;
+    std::string part;
 
-    static void fields(auto& self, auto& wire) { wire(self.host, self.domain, self.build, self.max_cost); }
+    static void fields(auto& self, auto& wire) {
+        wire(self.host, self.domain, self.build, self.max_cost, self.method, self.part);
+    }
 };
 
 }  // namespace
 
 JointRun::JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& settings, const SearchOptions& options,
-                   cluster::Worker::Collective collective)
+                   cluster::Worker::Collective collective, const std::string& part)
     : job_(job),
       worker_(puzzle, settings, stop_flag(), job.searching(), std::move(collective)),
       progress_(options.quiet()) {
-    const Setup own{cluster::host_name(), cluster::spell(puzzle), puzzle.build, settings.max_cost};
+    const std::string method = fmt::format("{} {} {} {}", name_of(settings.algorithm), settings.heuristic,
+                                           settings.time_limit, settings.moves);
+    const Setup own{cluster::host_name(), cluster::spell(puzzle), puzzle.build, settings.max_cost, method, part};
     const std::vector<std::string> all = job.meet(cluster::pack(own));
     for (std::size_t rank = 1; rank < all.size(); ++rank) {
         const auto other = cluster::unpack<Setup>(all[rank]);
@@ -38,6 +44,8 @@ JointRun::JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& sett
         };
         if (other.build != own.build) refuse("another build of the plug-in");
         if (other.domain != own.domain || other.max_cost != own.max_cost) refuse("other options");
+        if (other.method != own.method) refuse("another --algorithm, --heuristic, --time-limit, --moves or --format");
+        if (other.part != own.part) refuse("another --shard (the ranks of one MPI job share one)");
     }
 }
 
@@ -76,14 +84,17 @@ void OutputOptions::declare(Arguments& arguments, const std::string& help_of_out
 }
 
 void OutputOptions::start(const std::vector<std::string>& inputs) const {
-    if (wall_time && (path.empty() || path == "-")) throw UsageError("--wall-time needs -o FILE, to keep what is done");
+    if (wall_time && cluster::is_stream(path))
+        throw UsageError("--wall-time needs -o FILE, and no device or pipe, to keep what is done");
     refuse_overwriting(path, inputs);
     refuse_overwriting(stats_path, inputs);
-    const auto resolved = [](const std::string& name) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(cluster::follow_links(name)));
-    };
-    if (!cluster::is_stream(stats_path) && !cluster::is_stream(path) && resolved(path) == resolved(stats_path)) {
-        throw UsageError("--stats and --output name the same file");
+    // A terminal, or a log that takes stderr too, holds more than the results anyway.
+    std::error_code ignored;
+    const bool is_mixed = cluster::is_stream(path) &&
+                          (cluster::is_same_output(stats_path, "/dev/stderr") ||
+                           std::filesystem::is_character_file(stats_path == "-" ? "/dev/stdout" : stats_path, ignored));
+    if (!stats_path.empty() && !is_mixed && cluster::is_same_output(path, stats_path)) {
+        throw UsageError("--stats and the results would go to the same file");
     }
     if (wall_time) set_wall_time(*wall_time);
 }

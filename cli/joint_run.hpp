@@ -14,9 +14,9 @@ namespace psearch::cli {
 /// Every rank makes one. Rank 0 then prepares its files and calls `lead`, and the others call `follow`.
 class JointRun {
   public:
-    /// Makes sure that all ranks have the same domain, and can work with their settings.
+    /// Makes sure that all ranks have the same domain, method and `part` of the work, and can work with their settings.
     JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& settings, const SearchOptions& options,
-             cluster::Worker::Collective collective = {});
+             cluster::Worker::Collective collective = {}, const std::string& part = "");
 
     void follow();
     /// A fault is reported here, at once. `turn` is called several times a second.

@@ -60,8 +60,9 @@ Exit dispatch(Words words) {
         return run_job(launch, action);
     }
 
-    // The rest needs no MPI.
-    if (launch.rank != 0) return Exit::done;
+    // The rest needs no MPI. The ranks of one job do it once, but the tasks of a plain srun each have their own work.
+    if (launch.offers_mpi && launch.rank != 0) return Exit::done;
+    remove_drafts_on_signals();
     if (entry != commands().end()) return run_job({}, action);
     if (words[0] == "--version") {
         fmt::print("psearch {}{}\n", PSEARCH_VERSION, cluster::is_built_with_mpi() ? "" : " (without MPI)");

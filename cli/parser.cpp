@@ -25,13 +25,26 @@ CLI::Option* add_option(CLI::App& app, const std::string& names, const Arguments
     return app.add_option(names, apply, help);
 }
 
+/// `-o "$UNSET"` and `-o $UNSET --moves` are slips, not names.
+Arguments::Setter checked_setter(const Arguments::Entry& entry) {
+    const std::string& value = entry.value_name;
+    if (value != "FILE" && value != "PAGE.html") return entry.set;
+    return [&entry](const std::string& path) {
+        if (path.empty()) throw UsageError("the file's name is empty");
+        if (path.starts_with('-') && path != "-") {
+            throw UsageError("expected a file, not '" + path + "'; for a file of that name, write ./" + path);
+        }
+        entry.set(path);
+    };
+}
+
 void add(CLI::App& app, const Arguments::Entry& entry) {
     if (entry.kind == Kind::flag) {
         const auto set = [&entry] { entry.set(""); };
         app.add_flag_callback(entry.names, set, entry.help);
         return;
     }
-    CLI::Option* option = add_option(app, entry.names, entry.set, entry.help);
+    CLI::Option* option = add_option(app, entry.names, checked_setter(entry), entry.help);
     option->type_name(entry.value_name)->required(entry.need == Need::required);
     if (entry.kind == Kind::positionals) option->expected(1, -1)->allow_extra_args();
 }

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "command.hpp"
+#include "psearch/cluster/file.hpp"
 
 namespace psearch::cli {
 namespace {
@@ -18,12 +19,14 @@ constexpr unsigned grace_seconds = 10;
 std::atomic<bool> stop = false;
 std::atomic<int> cause = 0;
 std::atomic<bool> has_failed = false;
+std::atomic<bool> has_progressed = false;
 std::atomic<bool> has_nothing_to_save = false;
 bool speaks = false;
 std::chrono::steady_clock::time_point start;
 
 [[noreturn]] void exit_now(Exit status, std::string_view message) {
     if (speaks) std::ignore = ::write(STDERR_FILENO, message.data(), message.size());
+    cluster::OutputFile::remove_drafts();
     ::_exit(static_cast<int>(status));
 }
 
@@ -39,12 +42,29 @@ void on_signal(int number) {
         stop = true;
         if (has_nothing_to_save) exit_unstarted();
         ::alarm(speaks ? grace_seconds : 2 * grace_seconds);  // rank 0 has the last word
+    } else if (number == SIGALRM && first == SIGALRM && !has_progressed) {
+        exit_now(Exit::failed, "psearch: --wall-time ran out with no progress saved, and the run did not stop\n");
     } else if (number == SIGALRM || (number == SIGINT && first == SIGINT)) {
-        exit_now(Exit::stopped, "psearch: stopped without waiting any longer; with -o, the same command goes on\n");
+        exit_now(Exit::stopped,
+                 "psearch: stopped without waiting any longer; with -o, the same command without --restart goes on\n");
     }
 }
 
+void on_fatal_signal(int number) {
+    cluster::OutputFile::remove_drafts();
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
 }  // namespace
+
+void remove_drafts_on_signals() {
+    for (const int number : {SIGTERM, SIGINT, SIGHUP, SIGUSR1}) {
+        if (std::signal(number, on_fatal_signal) == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
+    }
+}
+
+void note_progress() { has_progressed = true; }
 
 void catch_signals(bool is_first_rank) {
     speaks = is_first_rank;

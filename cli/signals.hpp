@@ -7,9 +7,16 @@
 namespace psearch::cli {
 
 /// From now on those signals set `stop_flag`. Should the process not have ended some seconds later (an output that
-/// nobody reads, a plug-in that does not return), it is ended with status 75. So it is by a second Ctrl-C.
+/// nobody reads, a plug-in that does not return), it is ended with status 75, or 1 after a wall time
+/// without progress. So it is by a second Ctrl-C.
 void catch_signals(bool is_first_rank);
 std::atomic<bool>& stop_flag();
+
+/// For the commands that have nothing to save: a signal ends them as it would, but leaves no draft behind.
+void remove_drafts_on_signals();
+
+/// Says that the next run would start further on than this one did.
+void note_progress();
 
 /// Counts from `catch_signals`.
 void set_wall_time(double seconds);

@@ -40,8 +40,10 @@ class Explore final : public Command {
         stats.write({{"states", states_}, {"depths", depths_}}, outcome);
         const std::string counted = fmt::format("{} at {}", show_count(states_, "state"), show_count(depths_, "depth"));
         if (!outcome.complete) {
-            joint.progress().warn(fmt::format("stopped by {} after {}; it cannot be resumed", stop_cause(), counted));
-            return is_past_wall_time() ? Exit::failed : Exit::stopped;
+            if (is_past_wall_time()) file_->commit();  // a limit that was asked for, unlike a signal
+            joint.progress().warn(fmt::format("stopped by {} after {}{}; it cannot be resumed", stop_cause(), counted,
+                                              is_past_wall_time() ? ", which are kept" : ""));
+            return Exit::stopped;
         }
         file_->commit();
         joint.progress().say(fmt::format("{} in {}", counted, joint.effort(outcome)));

@@ -123,6 +123,9 @@ class Generate : public Command {
     }
 
     Exit run(cluster::Job& job) override {
+        if (count_ == 0 && puzzle_->heading(0).empty()) {
+            throw UsageError("--count: this domain's input has no way to say that there are 0 instances");
+        }
         cluster::OutputFile out(output_);
         Random random(seed_);
         const Strings sifted = range_ ? sift(random, search_.settings(job)) : Strings();

@@ -16,24 +16,32 @@ namespace {
 
 using cluster::History;
 
-/// In the order of their shards. Throws UsageError unless all are of one run.
-std::vector<History> read_parts(const std::string& output) {
-    std::vector<std::string> paths = cluster::shard_paths(output);
-    paths.push_back(cluster::journal_path(output));
-    std::vector<History> parts;
-    std::string first_path;
+struct Part {
+    std::string path;
+    std::uint32_t shard = 0;
+};
+
+void require_one_run(const Part& first, const cluster::Identity& identity, const Part& other,
+                     const cluster::Heading& heading) {
+    const std::string difference = heading.identity.difference_from(identity);
+    if (difference.empty()) return;
+    throw UsageError(fmt::format("{} and {} are of different runs: the second has {}; remove the older one", first.path,
+                                 other.path, difference));
+}
+
+/// In the order of their shards. None stays open, as there may be more than a process can hold. Throws UsageError
+/// unless all are of one run.
+std::vector<Part> find_parts(const std::vector<std::string>& paths) {
+    std::vector<Part> parts;
+    cluster::Identity identity;
     for (const std::string& path : paths) {
-        std::optional<History> part = cluster::read_journal(path);
-        if (!part) continue;
-        parts.push_back(std::move(*part));
-        if (first_path.empty()) first_path = path;
-        const std::string difference = parts.back().heading.identity.difference_from(parts.front().heading.identity);
-        if (!difference.empty()) {
-            throw UsageError(fmt::format("{} and {} are of different runs: the second has {}; remove the older one",
-                                         first_path, path, difference));
-        }
+        const std::optional<cluster::Heading> heading = cluster::read_heading(path);
+        if (!heading) continue;
+        if (parts.empty()) identity = heading->identity;
+        parts.push_back({path, heading->shard});
+        require_one_run(parts.front(), identity, parts.back(), *heading);
     }
-    std::sort(parts.begin(), parts.end(), [](auto& a, auto& b) { return a.heading.shard < b.heading.shard; });
+    std::sort(parts.begin(), parts.end(), [](auto& a, auto& b) { return a.shard < b.shard; });
     return parts;
 }
 
@@ -52,19 +60,24 @@ class ShowResults final : public Command {
     }
 
     Exit run(cluster::Job& /*job*/) override {
-        std::vector<std::string> journals = cluster::shard_paths(run_);
-        journals.push_back(cluster::journal_path(run_));
-        refuse_overwriting(output_, journals);
-        const std::vector<History> parts = read_parts(run_);
+        const std::vector<std::string> journals = cluster::journal_paths(run_);
+        if (!journals.empty()) refuse_overwriting(output_, journals);
+        const std::vector<Part> parts = find_parts(journals);
         cluster::OutputFile output(output_);
         Exit status = Exit::done;
         try {
-            if (parts.empty()) copy_finished(output);
-            if (!parts.empty()) status = join(parts, output);
+            const std::optional<History> first =
+                parts.empty() ? std::nullopt : cluster::read_journal(parts.front().path);
+            if (!first) copy_finished(output);
+            if (first) status = join(parts, *first, output);
         } catch (const cluster::Malformed&) {
             throw UsageError("the journal of " + run_ + " is damaged");
         }
-        output.commit();
+        if (status == Exit::stopped && !cluster::is_stream(output_) && cluster::is_same_output(output_, run_)) {
+            Progress(quiet_).warn(run_ + " is left as it was, because some results are pending");
+        } else {
+            output.commit();
+        }
         return status;
     }
 
@@ -75,6 +88,11 @@ class ShowResults final : public Command {
             throw UsageError(fmt::format("there is no {}, and no journal or shard of a run that writes it", run_));
         }
         const cluster::File file = open_input(run_);
+        if (file.size() > 0 && cluster::looks_like_journal(run_)) {
+            const std::size_t end = run_.ends_with(".journal") ? run_.rfind('.') : run_.rfind(".shard-");
+            throw UsageError(fmt::format("{} is a journal; name the output of its run, as in 'psearch results {}'",
+                                         run_, end == std::string::npos ? "OUTPUT" : run_.substr(0, end)));
+        }
         if (json_ && file.size() > 0 && *json_ != (file.read(0, 1) == "{")) {
             throw UsageError(fmt::format("{} is finished, and so can be printed only in the format that it has", run_));
         }
@@ -86,23 +104,44 @@ class ShowResults final : public Command {
         return {json_.value_or(asked.json), moves_ || (asked.moves && !asked.json)};
     }
 
-    Exit join(const std::vector<History>& parts, const cluster::OutputFile& output) const {
-        ResultWriter writer(output, style_of(parts.front()), parts.front().heading.heuristics);
+    Exit join(const std::vector<Part>& parts, const History& first, const cluster::OutputFile& output) const {
+        const Style style = style_of(first);
+        ResultWriter writer(output, style, first.heading.heuristics);
         Tally tally;
-        cluster::Heading heading{parts.front().heading.identity, 0, {}, {}};
+        std::uint64_t without_moves = 0;
+        std::string unlike;  // a part that was asked for another style
+        cluster::Heading heading{first.heading.identity, 0, {}, {}};
         for (auto part = parts.begin(); heading.shard < heading.identity.shards; ++heading.shard) {
-            const auto is_here = [&] { return part != parts.end() && part->heading.shard == heading.shard; };
-            const Strings& ids = (is_here() ? part->heading : heading).ids;
+            Strings ids;
             std::size_t place = 0;
             cluster::Ledger ledger(heading.indices(), [&](const Result& result, std::string_view moves) {
                 tally.add(result.status);
+                if (result.status == Status::solved && result.cost > 0 && moves.empty()) ++without_moves;
                 writer.write(result, moves, place < ids.size() ? ids[place++] : "");
             });
-            for (; is_here(); ++part) ledger.recover(*part, std::nullopt);
+            for (; part != parts.end() && part->shard == heading.shard; ++part) {
+                std::optional<History> history = part == parts.begin() ? first : cluster::read_journal(part->path);
+                if (!history) continue;
+                require_one_run(parts.front(), heading.identity, *part, history->heading);  // it may have restarted
+                const Style own = style_of(*history);
+                if (own.json != style.json || own.moves != style.moves) unlike = part->path;
+                ledger.recover(*history, std::nullopt);
+                ids = std::move(history->heading.ids);
+            }
             ledger.close();
         }
         writer.flush();
-        Progress(quiet_).say(tally.show());
+
+        Progress progress(quiet_);
+        if (!unlike.empty()) {
+            progress.warn(fmt::format("{} was run with another --format or --moves than {}, whose style is used",
+                                      unlike, parts.front().path));
+        }
+        if ((style.json || style.moves) && without_moves > 0) {
+            progress.warn(fmt::format("no moves were kept for {}; 'psearch solve' with --moves finds them",
+                                      show_count(without_moves, "result")));
+        }
+        progress.say(tally.show());
         return tally[Status::pending] > 0 ? Exit::stopped : tally.limited() > 0 ? Exit::limited : Exit::done;
     }
 

@@ -62,7 +62,8 @@ class Solve final : public Command {
         if (job.rank() == 0) read();
         settings_ = search_.settings(job, std::stoull(job.meet(std::to_string(batch_->size())).front()));
         settings_.moves = moves_ || output_.json;
-        JointRun joint(job, *puzzle_, settings_, search_);
+        JointRun joint(job, *puzzle_, settings_, search_, {},
+                       shard_ ? fmt::format("{}/{}", shard_->number, shard_->count) : "");
         if (job.rank() == 0) return lead(job, joint);
         joint.follow();
         return Exit::done;
@@ -91,8 +92,19 @@ class Solve final : public Command {
             .method = fmt::format("{} {}", name_of(settings_.algorithm), settings_.heuristic),
             .moves = settings_.moves,
             .json = output_.json};
-        return {output_.path, shard_.has_value(), restart_,
-                cluster::Heading{identity, shard.number, puzzle_->description().heuristics, {}}, attempt};
+        return {output_.path, shard_.has_value(),
+                restart_,     cluster::Heading{identity, shard.number, puzzle_->description().heuristics, {}},
+                attempt,      is_requeued()};
+    }
+
+    static bool is_requeued() { return cluster::environment_number("SLURM_RESTART_COUNT").value_or(0) > 0; }
+
+    std::string same_command() const { return restart_ ? "the same command without --restart" : "the same command"; }
+
+    /// The tasks of an array may all name one --stats, so each also has a copy of its own.
+    std::string shard_stats_path() const {
+        if (!shard_ || cluster::is_stream(output_.stats_path)) return "";
+        return cluster::shard_path(output_.stats_path, shard_->number, shard_->count);
     }
 
     /// Branch and bound stays within a rank, so other ranks could not help a straggler.
@@ -114,14 +126,19 @@ class Solve final : public Command {
     }
 
     Exit lead(cluster::Job& job, JointRun& joint) {
+        Progress& progress = joint.progress();
+        if (restart_ && is_requeued()) progress.warn("this job was requeued, so --restart is ignored");
         StatsFile stats(output_.stats_path);
+        StatsFile shard_stats(shard_stats_path());
         BatchOutput output(*batch_, request(job), {output_.json, moves_});
         output.open();
         cluster::Ledger& ledger = output.ledger();
-        Progress& progress = joint.progress();
         if (const std::string warning = puzzle_->warning(*batch_); !warning.empty()) progress.warn(warning);
         if (ledger.recovered() > 0) progress.say(fmt::format("resuming with {}", finished(ledger)));
         const auto tables_before = output_.wall_time ? cached_tables() : std::set<std::string>{};
+        const auto has_progressed = [&] {
+            return ledger.progressed() || (is_past_wall_time() && cached_tables() != tables_before);
+        };
 
         const bool shares_terminal = !output.can_resume() && ::isatty(STDOUT_FILENO) != 0;
         std::uint64_t shown = 0;
@@ -129,19 +146,21 @@ class Solve final : public Command {
         const cluster::Outcome outcome = joint.lead(dealer, [&] {
             if (shares_terminal && std::exchange(shown, ledger.done()) != ledger.done()) progress.clear();
             output.flush();
+            if (has_progressed()) note_progress();
             progress.update(ledger);
         });
         if (outcome.fault) {
             if (output.can_resume())
-                progress.warn("finished results are kept, and the same command goes on from there");
+                progress.warn("finished results are kept, and " + same_command() + " goes on from there");
             return Exit::failed;
         }
 
         const bool is_complete = ledger.done() == ledger.total();
         if (is_complete) output.commit();
         stats.write(counts(output), outcome);
+        shard_stats.write(counts(output), outcome);
         if (is_complete) return conclude(output, joint.effort(outcome), progress);
-        if (is_past_wall_time() && !ledger.progressed() && cached_tables() == tables_before) {
+        if (is_past_wall_time() && !has_progressed()) {
             progress.warn(
                 fmt::format("--wall-time ran out with {} and no progress saved, so the same command would get no "
                             "further. Raise it, "
@@ -150,7 +169,7 @@ class Solve final : public Command {
             return Exit::failed;
         }
         progress.warn(fmt::format("stopped by {} with {}; {}", stop_cause(), finished(ledger),
-                                  output.can_resume() ? "the same command goes on from there"
+                                  output.can_resume() ? same_command() + " goes on from there"
                                                       : "with -o FILE, a stopped run can be resumed"));
         return Exit::stopped;
     }
@@ -166,7 +185,8 @@ class Solve final : public Command {
             progress.say(fmt::format("'psearch results {}' joins the shards", output_.path));
         if (tally.limited() == 0) return Exit::done;
         if (output.can_resume())
-            progress.say("with a higher --time-limit or --memory, only what ran out is tried again");
+            progress.say(fmt::format("with a higher --time-limit or --memory, {} tries again only what ran out",
+                                     same_command()));
         return Exit::limited;
     }
 

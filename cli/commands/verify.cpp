@@ -58,7 +58,7 @@ class Verify : public Command {
         if (!search_.quiet())
             out.write(summary(only_.empty() ? batch.size() : count(only_), findings, audit.tally(), reader.is_text()));
         if (!findings.empty()) return Exit::failed;
-        return audit.tally().undecided > 0 ? Exit::limited : Exit::done;
+        return audit.tally().undecided + audit.tally().unanswered > 0 ? Exit::limited : Exit::done;
     }
 
   private:

@@ -23,6 +23,8 @@ Launch Launch::read() {
     if (const auto rank = first_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"})) {
         launch.rank = *rank;
         launch.tasks = first_number({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"});
+        if (const auto step = environment_number("SLURM_STEP_NUM_TASKS"); !launch.tasks && step > 1U)
+            launch.tasks = step;
         launch.tasks_on_host = first_number({"OMPI_COMM_WORLD_LOCAL_SIZE", "SLURM_STEP_TASKS_PER_NODE"}).value_or(1);
         launch.offers_mpi = true;
     } else if (environment("SLURM_PTY_PORT").empty()) {  // in the shell of `srun --pty`, only one task runs commands
@@ -77,8 +79,16 @@ Job::Job(const Launch& launch) : launch_(launch) {
 Job::~Job() = default;
 
 void Job::require_connection() const {
-    if (network_ || (launch_.tasks.value_or(1) == 1 && launch_.rank == 0)) return;
+    // Under a launcher that it does not understand, an MPI library starts each task as a job of its own.
+    const auto ranks = static_cast<std::size_t>(size());
+    if (launch_.tasks.value_or(1) <= ranks && launch_.rank < ranks) return;
     if (launch_.rank != 0) throw CalledOff();
+    if (network_) {
+        throw UsageError(fmt::format(
+            "the launcher started {} tasks, but MPI connects only {}: use the launcher of the MPI that psearch "
+            "was built with, or give each task its own --shard",
+            *launch_.tasks, ranks));
+    }
     throw UsageError(
         fmt::format("{} tasks would each do all the work: {}, or give each its own --shard", *launch_.tasks,
                     is_built_with_mpi() ? "start them with 'srun --mpi=pmix' or 'mpirun'" : "build psearch with MPI"));

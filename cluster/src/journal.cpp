@@ -73,14 +73,14 @@ Heading checked(Heading heading) {
     return heading;
 }
 
-std::optional<History> read_records(const std::shared_ptr<const File>& file) {
+std::optional<History> read_records(const std::shared_ptr<const File>& file, bool only_heading) {
     Records records(*file);
     if (!records.next() && !records.damaged()) return std::nullopt;
     if (records.damaged() || records.kind() != Kind::heading) throw Malformed();
 
     History history;
     history.heading = checked(unpack<Heading>(records.payload()));
-    while (records.next()) {
+    while (!only_heading && records.next()) {
         const std::size_t size = records.payload().size();
         if (records.kind() == Kind::attempt) {
             history.attempts.push_back(unpack<Attempt>(records.payload()));
@@ -98,13 +98,11 @@ std::optional<History> read_records(const std::shared_ptr<const File>& file) {
     return history;
 }
 
-}  // namespace
-
-std::optional<History> read_journal(const std::string& path) try {
+std::optional<History> read_file(const std::string& path, bool only_heading) try {
     if (!std::filesystem::exists(path)) return std::nullopt;
     const auto file = std::make_shared<const File>(path, O_RDONLY);
     const std::string start = file->read(0, first_line.size());
-    if (first_line.starts_with(start)) return read_records(file);
+    if (first_line.starts_with(start)) return read_records(file, only_heading);
     throw UsageError(path + (start.starts_with(any_version) ? " is of a later release of psearch" : " is no journal"));
 } catch (const Malformed&) {
     throw UsageError(path + " is damaged");
@@ -113,11 +111,29 @@ std::optional<History> read_journal(const std::string& path) try {
     throw UsageError(fmt::format("cannot read {}: {}", path, error.code().message()));
 }
 
+}  // namespace
+
+std::optional<History> read_journal(const std::string& path) { return read_file(path, false); }
+
+std::optional<Heading> read_heading(const std::string& path) {
+    std::optional<History> history = read_file(path, true);
+    if (!history) return std::nullopt;
+    return std::move(history->heading);
+}
+
+bool looks_like_journal(const std::string& path) try {
+    return std::filesystem::is_regular_file(path) &&
+           any_version.starts_with(File(path, O_RDONLY).read(0, any_version.size()));
+} catch (const std::system_error&) {
+    return false;
+}
+
 Journal::Journal(std::string path, const Heading& heading, const Attempt& attempt,
-                 const std::optional<History>& history)
+                 const std::optional<History>& history, std::optional<unsigned> permissions)
     : path_(std::move(path)) {
     if (!history) std::filesystem::remove(path_);  // whoever reads the old one keeps it whole
-    file_ = std::make_shared<File>(path_, O_RDWR | O_CREAT | O_APPEND);
+    if (permissions) permissions = (*permissions & permissions_of(path_).value_or(0666)) | 0600U;
+    file_ = std::make_shared<File>(path_, O_RDWR | O_CREAT | O_APPEND, permissions);
     if (history) {
         written_ = history->sound_bytes;
         checkpoint_bytes_ = history->checkpoint_bytes;

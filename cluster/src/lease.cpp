@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <system_error>
@@ -51,7 +50,7 @@ void Lease::acquire(const std::string& subject, std::chrono::milliseconds silenc
         file_ = File();  // opening afresh makes NFS look again
         file_ = File(path_, O_RDWR | O_CREAT | O_NOFOLLOW);
         const Lock lock = try_lock(file_);
-        if (!is_current()) continue;  // its holder has just let go
+        if (!file_.keeps_its_name()) continue;  // its holder has just let go
 
         const std::string seen = file_.read(0, longest_signature);
         if (!seen.empty() && !seen.starts_with(signature_start)) {
@@ -72,13 +71,7 @@ void Lease::acquire(const std::string& subject, std::chrono::milliseconds silenc
 }
 
 Lease::~Lease() {
-    if (is_current()) ::unlink(path_.c_str());
-}
-
-bool Lease::is_current() const {
-    struct stat named {};
-    struct stat held {};
-    return ::stat(path_.c_str(), &named) == 0 && ::fstat(file_.descriptor(), &held) == 0 && named.st_ino == held.st_ino;
+    if (file_.keeps_its_name()) ::unlink(path_.c_str());
 }
 
 void Lease::sign() {
@@ -86,8 +79,12 @@ void Lease::sign() {
     file_.write(fmt::format("{}process {}\n{:<20}\n", this_host(), ::getpid(), renewals_++));
 }
 
+void Lease::check() const {
+    if (!file_.keeps_its_name()) throw std::runtime_error(path_ + " was removed, or taken over by another run");
+}
+
 void Lease::renew() {
-    if (!is_current()) throw std::runtime_error(path_ + " was removed, or taken over by another run");
+    check();
     sign();
     file_.sync();
 }

@@ -1,6 +1,7 @@
 #include "psearch/cluster/ledger.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "psearch/solver.hpp"
 
@@ -21,24 +22,42 @@ void Ledger::recover(const History& history, const std::optional<Attempt>& attem
     is_recovered_.resize(history.heading.identity.instances);
     checkpoints_.insert(history.checkpoints.begin(), history.checkpoints.end());
 
+    std::vector<bool> is_proved_later(is_recovered_.size());
+    std::vector<std::pair<const History::Entry*, std::set<std::uint64_t>>> unproved;
     for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
-        const std::string bytes = entry->parcel.fetch();
-        std::vector<bool> wanted;
-        std::optional<std::uint64_t> first;
-        for (ParcelReader reader(bytes); reader.next();) {
-            const Result& result = reader.result();
-            if (!contains(indices_, result.index)) throw Malformed();
-            if (is_proved(result.status)) checkpoints_.erase(result.index);
-            wanted.push_back(!is_recovered_[result.index] &&
-                             (!attempt || attempt->accepts(result, history.attempts[entry->attempt])));
-            if (!wanted.back()) continue;
-            if (!first) first = result.index;
-            is_recovered_[result.index] = true;
-            ++recovered_;
-        }
-        if (first) sequencer_.add(entry->parcel, *first, std::move(wanted));
+        std::set<std::uint64_t> fallbacks;
+        take(*entry, [&](const Result& result) {
+            const bool is_accepted = !attempt || attempt->accepts(result, history.attempts[entry->attempt]);
+            if (!is_proved(result.status)) {
+                if (is_accepted && !is_proved_later[result.index]) fallbacks.insert(result.index);
+                return false;
+            }
+            is_proved_later[result.index] = true;
+            checkpoints_.erase(result.index);
+            return is_accepted;
+        });
+        if (!fallbacks.empty()) unproved.emplace_back(&*entry, std::move(fallbacks));
+    }
+    for (const auto& each : unproved) {
+        take(*each.first, [&](const Result& result) { return each.second.contains(result.index); });
     }
     done_ = recovered_;
+}
+
+void Ledger::take(const History::Entry& entry, const std::function<bool(const Result&)>& will_do) {
+    const std::string bytes = entry.parcel.fetch();
+    std::vector<bool> wanted;
+    std::optional<std::uint64_t> first;
+    for (ParcelReader reader(bytes); reader.next();) {
+        const Result& result = reader.result();
+        if (!contains(indices_, result.index)) throw Malformed();
+        wanted.push_back(will_do(result) && !is_recovered_[result.index]);
+        if (!wanted.back()) continue;
+        if (!first) first = result.index;
+        is_recovered_[result.index] = true;
+        ++recovered_;
+    }
+    if (first) sequencer_.add(entry.parcel, *first, std::move(wanted));
 }
 
 std::vector<Task> Ledger::tasks() const {

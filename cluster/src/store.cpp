@@ -10,6 +10,26 @@ namespace psearch::cluster {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+void require_journal(const std::string& path) {
+    if (!looks_like_journal(path) && fs::exists(path)) {
+        throw UsageError(path + " is in the way, and is no journal that can be read; move it, or name another output");
+    }
+}
+
+/// Does the action under the journal's lease, unless the journal is gone: the shards of an array restart together.
+void while_holding(const std::string& path, const std::function<void()>& action) try {
+    if (!fs::exists(path)) return;
+    require_journal(path);
+    const Lease lease(path + ".lock", path);
+    action();
+} catch (const UsageError&) {
+    if (fs::exists(path)) throw;
+}
+
+}  // namespace
+
 std::string journal_path(const std::string& output) { return follow_links(output) + ".journal"; }
 
 std::string shard_path(const std::string& output, std::uint32_t shard, std::uint32_t shards) {
@@ -34,17 +54,34 @@ std::vector<std::string> shard_paths(const std::string& output) {
     return paths;
 }
 
+std::vector<std::string> journal_paths(const std::string& output) {
+    std::vector<std::string> paths = shard_paths(output);
+    std::error_code ignored;
+    if (fs::exists(journal_path(output), ignored)) paths.push_back(journal_path(output));
+    return paths;
+}
+
 Store::Store(Request request, Ledger& ledger)
     : request_(std::move(request)),
       ledger_(ledger),
       path_(request_.sharded ? shard_path(request_.output, request_.heading.shard, request_.heading.identity.shards)
                              : journal_path(request_.output)),
       lease_(path_ + ".lock", request_.sharded ? path_ : request_.output) {
-    if (request_.restart) return;
+    require_journal(path_);
+    const std::vector<std::string> others = rivals();
+    if (restarts()) {
+        for (const std::string& rival : others) while_holding(rival, [] {});
+        return;
+    }
+    if (!others.empty()) require_journal(others.front());
     try {
-        if (!request_.sharded && !shard_paths(request_.output).empty()) {
-            throw UsageError(request_.output + " has the shards of a job array beside it");
+        if (!others.empty()) {
+            throw UsageError(request_.sharded ? fmt::format("{} is not of a run in {} shards", others.front(),
+                                                            request_.heading.identity.shards)
+                                              : request_.output + " has the shards of a job array beside it");
         }
+        // The siblings of a shard that was asked to restart may not have had their turn yet.
+        if (request_.sharded && !request_.restart) check_siblings();
         history_ = read_journal(path_);
         if (!history_) return;
         const std::string difference = history_->heading.identity.difference_from(request_.heading.identity);
@@ -57,11 +94,35 @@ Store::Store(Request request, Ledger& ledger)
     }
 }
 
-void Store::open() {
-    if (request_.restart && !request_.sharded) {
-        for (const std::string& shard : shard_paths(request_.output)) fs::remove(shard);
+std::vector<std::string> Store::rivals() const {
+    const std::string alike = fmt::format("-of-{}", request_.heading.identity.shards);
+    std::vector<std::string> paths = journal_paths(request_.output);
+    std::erase_if(paths, [&](auto& path) { return path == path_ || (request_.sharded && path.ends_with(alike)); });
+    return paths;
+}
+
+void Store::check_siblings() const {
+    // Each has checked the ones before it, so a sample will do, and a large array does not open N * N files.
+    constexpr std::size_t sample = 32;
+    const std::vector<std::string> paths = shard_paths(request_.output);
+    for (std::size_t i = 0; i < paths.size(); i += 1 + paths.size() / sample) {
+        std::optional<Heading> heading;
+        try {
+            heading = read_heading(paths[i]);
+        } catch (const UsageError&) {
+            continue;  // another host may be writing its first bytes
+        }
+        const std::string difference = heading ? heading->identity.difference_from(request_.heading.identity) : "";
+        if (!difference.empty()) throw UsageError(fmt::format("{} holds a run with {}", paths[i], difference));
     }
-    ledger_.keep_in(journal_.emplace(path_, request_.heading, request_.attempt, history_));
+}
+
+void Store::open() {
+    if (restarts()) {
+        for (const std::string& rival : rivals()) while_holding(rival, [&] { fs::remove(rival); });
+    }
+    ledger_.keep_in(
+        journal_.emplace(path_, request_.heading, request_.attempt, history_, permissions_of(request_.output)));
     history_.reset();
     keeper_ = std::jthread([this](const std::stop_token& stop) { keep_fresh(stop); });
 }
@@ -80,11 +141,13 @@ void Store::keep_fresh(const std::stop_token& stop) try {
 }
 
 void Store::check() {
+    lease_.check();
     const std::lock_guard lock(mutex_);
     if (fault_) std::rethrow_exception(fault_);
 }
 
 void Store::close(bool is_superfluous) {
+    check();
     if (is_superfluous) {
         fs::remove(path_);
     } else {

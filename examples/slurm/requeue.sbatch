@@ -13,6 +13,7 @@ ${LAUNCHER:-srun --mpi=pmix} "${PSEARCH:-./psearch}" solve "$@" --wall-time "${W
 status=$?
 
 # 75 means that there is more to do. A run that got no further ends with 1, so this cannot go on for ever.
+# Once the job is requeued, psearch ignores --restart.
 if [ $status -eq 75 ]; then
     scontrol requeue "$SLURM_JOB_ID"
 fi

@@ -41,6 +41,10 @@ class Explore(TreeCase):
         self.assertTrue(done.stdout.startswith("0 1\n1 2\n2 4\n3 10\n"))
         self.assertIn(f"out of memory at depth {len(done.stdout.splitlines())}", done.stderr)
 
+    def test_the_wall_time_keeps_the_counts(self):
+        self.psearch("explore", "tiles", "--size", "4x4", "--threads", 1, "--wall-time", "0.4s", "-o", "out", status=75)
+        self.assertTrue(self.read("out").startswith("0 1\n1 2\n2 4\n3 10\n"))
+
     def test_a_domain_with_no_goal_state_is_refused(self):
         self.assertEqual(self.psearch("explore", TREE, status=2).stdout, "")
 

@@ -48,6 +48,18 @@ class OneHost(TreeCase):
             second = [":", "-n", 2, PSEARCH, "solve", plug_in, "trees.txt"]
             self.assert_refused(f"rank 1 on .*{message}", *second, ranks=1)
 
+    def test_ranks_with_different_work_are_refused(self):
+        self.plant(MIXED)
+        for first, second in [("--shard 0/2", "--shard 1/2"), ("--algorithm bfs", "--algorithm ida")]:
+            self.assert_refused(f"rank 1 on .*another {first.split()[0]}", *first.split(), ":", "-n", 1,
+                                *self.command("solve", TREE, "trees.txt", *second.split()), ranks=1)
+
+    def test_tasks_that_mpi_does_not_connect_are_refused(self):
+        self.plant([(1, 0), (2, 0)])
+        self.environment |= {"PMI_RANK": "0", "PMI_SIZE": "2"}
+        self.assert_refused("2 tasks, but MPI connects only 1")
+        self.assertEqual(self.solve("--shard", "0/2").stdout, "1\n")
+
     def test_usr1_stops_a_search_of_all_ranks(self):
         self.plant([(2, 0), (ENDLESS, 0)])
         process = self.start("-o", "out", "--algorithm", "ida", "--spread", "search", ranks=3)

@@ -136,12 +136,54 @@ class Shards(TreeCase):
         self.plant([(1, 0), (2, 0)])
         self.solve("-o", "out", "--shard", "0/2")
         self.plant([(2, 0), (1, 0)])
-        self.solve("-o", "out", "--shard", "1/2")
+        self.assert_refused("shard-0-of-2 holds a run with other input", "-o", "out", "--shard", "1/2")
+        self.solve("-o", "out", "--shard", "1/2", "--restart")
         self.assertIn("different runs", self.psearch("results", "out", status=2).stderr)
         self.solve("-o", "out", "--shard", "0/2", "--restart")
         self.assertEqual(self.so_far(), ["2", "1"])
-        self.solve("-o", "out", "--shard", "2/3")
-        self.assertIn("3 shards", self.psearch("results", "out", status=2).stderr)
+        self.assert_refused("not of a run in 3 shards", "-o", "out", "--shard", "2/3")
+        self.solve("-o", "out", "--shard", "0/3", "--restart")
+        self.assertEqual(sorted(self.files()), ["out.shard-0-of-3", "trees.txt"])
+
+    def test_are_refused_beside_a_whole_run_but_not_beside_one_that_is_starting(self):
+        self.plant([(1, 0), (ENDLESS, 0)])
+        self.solve("-o", "whole", "--time-limit", 0.02, *IDA, status=3)
+        self.assert_refused("whole.journal is not of a run in 2", "-o", "whole", "--shard", "0/2")
+        for start in (b"", b"psearch jou", b"psearch journal 1\n\x40\0"):
+            self.write("out.shard-1-of-2", start)
+            self.solve("-o", "out", "--shard", "0/2")
+
+    def test_that_are_live_survive_a_restart(self):
+        self.plant([(1, 0), (1, 0), (ENDLESS, 0), (1, 0)])
+        self.solve("-o", "out", "--shard", "0/2")
+        self.start("-o", "out", "--shard", "1/2", *IDA)
+        self.wait_until(lambda: "out.shard-1-of-2" in self.files())
+        self.assertIn("another run is writing", self.solve("-o", "out", "--restart", status=2).stderr)
+        self.assertLessEqual({"out.shard-0-of-2", "out.shard-1-of-2"}, set(self.files()))
+
+    def test_that_are_missing_leave_the_output_alone(self):
+        self.plant([(1, 0), (2, 0)])
+        self.write("out", "earlier\n")
+        self.solve("-o", "out", "--shard", "0/2")
+        self.assertIn("left as it was", self.psearch("results", "out", "-o", "./out", "-q", status=75).stderr)
+        self.psearch("results", "out", "-o", "copy", status=75)
+        self.assertEqual((self.read("out"), self.read("copy")), ("earlier\n", "1\npending\n"))
+        self.assertIn("'psearch results out'", self.psearch("results", "out.shard-0-of-2", status=2).stderr)
+
+    def test_of_different_styles_are_pointed_out(self):
+        self.plant([(1, 0), (2, 0)])
+        self.solve("-o", "out", "--shard", "0/2", "--moves", "--stats", "stats")
+        self.solve("-o", "out", "--shard", "1/2", "--stats", "stats")
+        self.assertRegex(self.psearch("results", "out", "-q").stderr, "(?s)another --format.*no moves were kept for 1 ")
+        for shard in (0, 1):
+            self.assertEqual(json.loads(self.read(f"stats.shard-{shard}-of-2"))["solved"], 1)
+
+    def test_may_outnumber_the_descriptors(self):
+        expected = self.plant([(1 + i % 3, 0) for i in range(24)])
+        for shard in range(24):
+            self.solve("-o", "out", "--shard", f"{shard}/24")
+        done = self.psearch("results", "out", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (16, 16)))
+        self.assertEqual(done.stdout, expected)
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ class Verify(Case):
     def test_counts_what_a_replay_cannot_prove_and_optimal_settles_it(self):
         instances = RING * 5 + LOCKED * 2
         results = "3 2U 2U 2U\n1\n-1\n2\ntimeout\n-1\n4\n"
-        report = self.verify(instances, results)
+        report = self.verify(instances, results, status=3)
         for count in "1 replayed", "5 with no moves", "1 with no answer":
             self.assertIn(count, report)
         self.assertEqual(self.verify(instances, results, "--optimal", "-q", status=1).splitlines(), [

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,8 +13,8 @@ namespace psearch::cluster {
 class File {
   public:
     File() = default;
-    /// `flags` are those of open(2).
-    File(std::string path, int flags);
+    /// `flags` are those of open(2). With `permissions` it gets just those, and is never created with more.
+    File(std::string path, int flags, std::optional<unsigned> permissions = std::nullopt);
     /// A second descriptor for one that is open already, such as stdout.
     static File duplicate(int descriptor, std::string name);
     /// A file without a name in the folder for temporary ones.
@@ -30,6 +31,9 @@ class File {
     int descriptor() const { return descriptor_; }
     const std::string& name() const { return name_; }
 
+    /// Whether the name that it was opened by has not been removed, or given to another file.
+    bool keeps_its_name() const;
+
     void write(std::string_view bytes) const;
     /// Fewer bytes only where the file ends.
     std::string read(std::uint64_t offset, std::size_t bytes) const;
@@ -45,8 +49,13 @@ class File {
     int descriptor_ = -1;
 };
 
-/// Whether output to this path goes to stdout ("" or "-"), a device or a pipe, where nothing can be replaced or kept.
+/// Whether output to this path goes to stdout ("" or "-"), stderr, a device or a pipe, under whatever name. There
+/// nothing can be replaced or kept.
 bool is_stream(const std::string& path);
+/// Whether output to both would end up in one place, which need not exist yet.
+bool is_same_output(const std::string& one, const std::string& other);
+/// Nothing if the file is missing.
+std::optional<unsigned> permissions_of(const std::string& path);
 /// The file that a chain of symbolic links ends at, whether or not it exists.
 std::string follow_links(const std::string& path);
 
@@ -65,9 +74,15 @@ class OutputFile {
 
     /// Unbuffered: give it large pieces.
     void write(std::string_view bytes) const;
+    /// Throws std::runtime_error if the draft is no longer its own.
     void commit();
 
+    /// For a signal handler that ends the process: removes the drafts that no later run would replace.
+    static void remove_drafts();
+
   private:
+    void forget_draft();
+
     File file_;
     std::string target_;
     std::string draft_;  // empty for a stream, and once committed

@@ -79,11 +79,17 @@ struct History {
 /// Nothing if the file is missing or ends within its heading. Safe while a run writes to it. Throws UsageError if it
 /// cannot be read or is no journal of this or an earlier release.
 std::optional<History> read_journal(const std::string& path);
+/// The same, but it reads no further than the heading.
+std::optional<Heading> read_heading(const std::string& path);
+/// Whether the file is empty or starts as a journal of any release does.
+bool looks_like_journal(const std::string& path);
 
 class Journal {
   public:
-    /// Goes on after `history` if there is one, and otherwise replaces the file.
-    Journal(std::string path, const Heading& heading, const Attempt& attempt, const std::optional<History>& history);
+    /// Goes on after `history` if there is one, and otherwise replaces the file. It allows others no more than
+    /// `permissions`, if those are given.
+    Journal(std::string path, const Heading& heading, const Attempt& attempt, const std::optional<History>& history,
+            std::optional<unsigned> permissions = std::nullopt);
 
     /// Its shelf can be read after the next `flush`.
     Shelf add(const Parcel& parcel);

@@ -23,11 +23,12 @@ class Lease {
     ~Lease();
 
     /// Throws std::runtime_error if this run was taken for dead, and another has the lease.
+    void check() const;
+    /// Checks it, too.
     void renew();
 
   private:
     void acquire(const std::string& subject, std::chrono::milliseconds silence);
-    bool is_current() const;
     void sign();
 
     std::string path_;

@@ -22,7 +22,7 @@ class Ledger {
     Ledger(const Ranges& indices, ResultSink sink);
 
     /// Takes over a journal's checkpoints, and for each instance the latest result that `attempt` accepts (without
-    /// one, the latest). Throws Malformed.
+    /// one, any will do). A proved result goes before an unproved one, and voids those before it. Throws Malformed.
     void recover(const History& history, const std::optional<Attempt>& attempt);
     /// From now on, all that it is told also goes there.
     void keep_in(Journal& journal) { journal_ = &journal; }
@@ -48,6 +48,9 @@ class Ledger {
     bool progressed() const { return progressed_; }
 
   private:
+    /// Recovers the results of the entry that `will_do`, of instances that have none yet. It is asked about each.
+    void take(const History::Entry& entry, const std::function<bool(const Result&)>& will_do);
+
     Ranges indices_;
     Sequencer sequencer_;
     Journal* journal_ = nullptr;

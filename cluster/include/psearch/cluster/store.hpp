@@ -20,6 +20,9 @@ std::string shard_path(const std::string& output, std::uint32_t shard, std::uint
 /// Those that exist, sorted by name.
 std::vector<std::string> shard_paths(const std::string& output);
 
+/// The journal and the shards that exist.
+std::vector<std::string> journal_paths(const std::string& output);
+
 /// A run's hold on its journal.
 class Store {
   public:
@@ -29,20 +32,25 @@ class Store {
         bool restart = false;
         Heading heading;
         Attempt attempt;
+        bool is_requeued = false;  // then `restart` has had its effect already
     };
 
-    /// Takes the lease and reads the journal into the ledger, but changes nothing. Throws UsageError if the journal
-    /// belongs to another run, live or not.
+    /// Takes the lease and reads the journal into the ledger, but changes nothing. Throws UsageError if the journal,
+    /// or one beside it, belongs to another run: live or, unless it restarts, dead.
     Store(Request request, Ledger& ledger);
 
     /// Starts to write, and to keep the lease and the journal fresh on disk.
     void open();
-    /// Throws what has gone wrong with that.
+    /// Throws what has gone wrong with that, or if the lease is lost.
     void check();
     /// Removes the journal if the output has all that it held, and otherwise waits until it is on disk.
     void close(bool is_superfluous);
 
   private:
+    bool restarts() const { return request_.restart && !request_.is_requeued; }
+    /// The journals of this output that divide the work in another way.
+    std::vector<std::string> rivals() const;
+    void check_siblings() const;
     void keep_fresh(const std::stop_token& stop);
 
     Request request_;
