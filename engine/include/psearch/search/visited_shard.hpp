@@ -51,6 +51,15 @@ class VisitedShard {
         }
     }
 
+    /// Whether the buckets that `prefetch` fetched for this hash are full. If so, it fetches the next ones.
+    bool prefetch_if_crowded(std::uint64_t hash) const {
+        Bucket* const home = buckets() + scale(hash, count_);
+        Bucket* const last = lines == 1 ? after(home) : home;
+        if (home->count() + last->count() < 2 * slots) return false;
+        for (std::size_t i = 0; i < 4; ++i) fetch_ahead(reinterpret_cast<const char*>(after(last)) + i * line);
+        return true;
+    }
+
     /// Where the key's value is, unaligned; or null. The hash's high bits choose the bucket and its low bits the tag.
     const char* find(const Key& key, std::uint64_t hash) const { return probe(key, hash).value; }
 

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "psearch/runtime/budget.hpp"
@@ -35,28 +36,27 @@ class VisitedTable {
         std::vector<std::uint32_t> ends;
     };
 
-    VisitedTable(Memory& memory, int threads)
-        : memory_(memory), split_bits_(std::bit_width(std::max(8U, 8U * threads) - 1)) {}
+    VisitedTable(Memory& memory, int threads) : memory_(memory), split_bits_(std::bit_width(16U * threads - 1)) {}
 
     /// Enters each node whose state is new or is now reached more cheaply, and removes the others from `nodes`.
     /// With `shared`, after `split`, threads may call this at once. All other members are for one thread at a time,
     /// though any number may look up while none writes.
     template <class Node>
     [[gnu::flatten]] void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool shared) {
-        if (shared) return keep_cheaper_locked(nodes, scratch);
         if (bits_ == 0) make_room(nodes.size());
         if (bits_ == 0) {
             Shard& shard = slots_[0].shard;
             return nodes.keep_if([&](const Node& node) { return offer(shard, node, hash_of(node.state)); });
         }
-        const std::uint64_t* hashes = hash_all(nodes, scratch);
-        std::size_t i = 0;
-        for (; i < lookahead; ++i) prefetch_hash(hashes[i]);
-        nodes.keep_if([&](const Node& node) {
-            prefetch_hash(hashes[i]);
-            const std::uint64_t hash = hashes[i++ - lookahead];
-            return offer_growing(shard_of(hash), node, hash);
-        });
+        prepare(nodes, scratch, shared);
+        for (std::size_t at = 0; at < nodes.size();) {
+            const std::size_t shard = shard_of(scratch.hashes[scratch.order[at]]);
+            const std::unique_lock held = shared ? lock(shard) : std::unique_lock<Slot>();
+            const std::size_t end = shared ? scratch.ends[shard] : nodes.size();
+            offer_range(nodes, scratch, std::exchange(at, end), end);
+        }
+        const bool* kept = scratch.kept.begin();
+        nodes.keep_if([&](const Node& /*node*/) { return *kept++; });
     }
 
     void prefetch(const Key& key) const {
@@ -127,7 +127,7 @@ class VisitedTable {
   private:
     static constexpr std::size_t first_capacity = 128;
     static constexpr std::size_t most_unsplit = 1 << 15;
-    static constexpr std::size_t lookahead = 16;
+    static constexpr std::size_t lookahead = 64;
     static constexpr double growth = 1.5;
 
     struct alignas(64) Slot {
@@ -156,13 +156,6 @@ class VisitedTable {
         const View& view = views_[shard_of(hash)];
         Shard::prefetch(view.buckets.load(std::memory_order_relaxed) +
                         scale(hash << bits_, view.count.load(std::memory_order_relaxed)));
-    }
-
-    template <class Node>
-    static const std::uint64_t* hash_all(const Buffer<Node>& nodes, Scratch& scratch) {
-        scratch.hashes.resize(nodes.size() + lookahead);
-        for (std::size_t i = 0; i < nodes.size(); ++i) scratch.hashes[i] = hash_of(nodes[i].state);
-        return scratch.hashes.begin();
     }
 
     void make_room(std::size_t more) {
@@ -215,32 +208,48 @@ class VisitedTable {
         return true;
     }
 
+    /// Hashes the nodes, chooses their order, and prefetches for the first.
     template <class Node>
-    bool offer_growing(std::size_t i, const Node& node, std::uint64_t hash) {
-        return offer(with_room(i), node, hash << bits_);
+    void prepare(const Buffer<Node>& nodes, Scratch& scratch, bool by_shard) const {
+        const std::size_t count = nodes.size();
+        scratch.kept.resize(count);
+        scratch.hashes.resize(count + 1);
+        scratch.order.resize(count);
+        for (std::size_t i = 0; i < count; ++i) scratch.hashes[i] = hash_of(nodes[i].state);
+        by_shard ? sort_by_shard(count, scratch) : std::iota(scratch.order.begin(), scratch.order.end(), 0);
+        prefetch_burst(scratch, 0);
     }
 
+    /// Prefetches that miss the TLB overlap only if they are close together.
+    void prefetch_burst(const Scratch& scratch, std::size_t first) const {
+        const std::size_t last = std::min(first + lookahead, scratch.order.size());
+        for (std::size_t at = first; at < last; ++at) prefetch_hash(scratch.hashes[scratch.order[at]]);
+    }
+
+    /// A node that must look beyond the prefetched buckets would stall, so it is put off to the end of the range.
     template <class Node>
-    void keep_cheaper_locked(Buffer<Node>& nodes, Scratch& scratch) {
-        const std::uint64_t* hashes = hash_all(nodes, scratch);
-        const std::uint32_t* order = sort_by_shard(nodes.size(), scratch);
-        scratch.kept.resize(nodes.size());
-        std::size_t at = 0;
-        for (std::size_t i = 0; i < lookahead; ++i) prefetch_hash(hashes[order[i]]);
-        while (at < nodes.size()) {
-            const std::size_t shard = shard_of(hashes[order[at]]);
-            const std::unique_lock held = lock(shard);
-            for (const std::size_t end = scratch.ends[shard]; at < end; ++at) {
-                prefetch_hash(hashes[order[at + lookahead]]);
-                scratch.kept[order[at]] = offer_growing(shard, nodes[order[at]], hashes[order[at]]);
+    void offer_range(const Buffer<Node>& nodes, Scratch& scratch, std::size_t first, std::size_t last) {
+        const std::uint64_t* const hashes = scratch.hashes.begin();
+        std::uint32_t* const order = scratch.order.begin();
+        bool* const kept = scratch.kept.begin();
+        std::size_t put_off = first;
+        for (std::size_t at = first; at < last; ++at) {
+            if (at % lookahead == 0) prefetch_burst(scratch, at + lookahead);
+            const std::uint32_t i = order[at];
+            Shard& shard = with_room(shard_of(hashes[i]));
+            if (shard.prefetch_if_crowded(hashes[i] << bits_)) {
+                order[put_off++] = i;
+            } else {
+                kept[i] = offer(shard, nodes[i], hashes[i] << bits_);
             }
         }
-        const bool* kept = scratch.kept.begin();
-        nodes.keep_if([&](const Node& /*node*/) { return *kept++; });
+        for (const std::uint32_t i : std::span(order + first, order + put_off)) {
+            kept[i] = offer(with_room(shard_of(hashes[i])), nodes[i], hashes[i] << bits_);
+        }
     }
 
     /// A counting sort that starts at a shard of its own choosing, so that threads do not queue behind one another.
-    const std::uint32_t* sort_by_shard(std::size_t count, Scratch& scratch) const {
+    void sort_by_shard(std::size_t count, Scratch& scratch) const {
         std::vector<std::uint32_t>& ends = scratch.ends;
         ends.assign(slots_.size(), 0);
         for (std::size_t i = 0; i < count; ++i) ++ends[shard_of(scratch.hashes[i])];
@@ -249,10 +258,7 @@ class VisitedTable {
             std::uint32_t& end = ends[(i + scratch.hashes[0]) & (ends.size() - 1)];
             begin += std::exchange(end, begin);
         }
-        scratch.order.resize(count + lookahead);
         for (std::uint32_t i = 0; i < count; ++i) scratch.order[ends[shard_of(scratch.hashes[i])]++] = i;
-        std::fill_n(scratch.order.begin() + count, lookahead, 0);
-        return scratch.order.begin();
     }
 
     /// Growing a shard takes long, so a thread that has to wait for that grows another that is nearly due.
