@@ -15,8 +15,8 @@ std::string partition(Size size, int level) {
         constexpr std::array groups{".011001122332233", ".011001100212222", ".011001100110222", ".011001100110011"};
         return groups.at(level);
     }
-    // The best single partition in the catalogue of Robert Clausecker's 24puzzle.
-    if (size.width == 5 && size.height == 5 && level >= 2) return ".001100111001223332233322";
+    // The partition of Korf and Felner 2002.
+    if (size.width == 5 && size.height == 5 && level >= 2) return ".001100011220112233322333";
 
     // Strips two cells wide, cut into groups of about equal size.
     const int tiles = size.cells() - 1;
