@@ -45,7 +45,9 @@ bool Bounds::buy(double seconds, Memory& memory) {
     const auto before = strength();
     const double most = std::isinf(seconds) ? seconds : spent_ + longest_purchase;
     try {
-        const bool has_routes = buy_routes(Aim::beyond, std::min(16 * seconds, most), memory) &&
+        // Plans soon pay for themselves many times over, except among three pieces, where pairs are nearly as good.
+        const double for_plans = pieces_ > 3 ? 16 * seconds : seconds / 4;
+        const bool has_routes = buy_routes(Aim::beyond, std::min(for_plans, most), memory) &&
                                 (pieces_ <= 3 || buy_routes(Aim::free, std::min(seconds, most), memory));
         if (has_routes) buy_triples(std::min(seconds / 2, most), memory);
     } catch (const std::bad_alloc&) {  // the search goes on with what there is

@@ -54,7 +54,7 @@ concept Incremental = requires(const S& space, const typename S::State& state, c
 };
 
 /// A space made for one instance can buy itself a stronger heuristic. Between turns of the search, `sharpen` is told
-/// the seconds spent so far and says whether the heuristic changed. What it keeps it allocates from `memory`.
+/// the work so far, in rough seconds, and says whether the heuristic changed. What it keeps it allocates from `memory`.
 /// `static constexpr std::string_view sharpened_name` names the strongest form, which infinite seconds buy.
 template <class S>
 concept Sharpenable = requires(S& space, double seconds, Memory& memory) {

@@ -32,6 +32,8 @@ void* map_huge(std::size_t bytes) {
     if (before != 0) munmap(mapped, before);
     munmap(mapped + before + length, huge_page - before);
     madvise(mapped + before, length, MADV_HUGEPAGE);
+    // A page that is first read is mapped twice, and the second time interrupts every other thread.
+    for (std::size_t at = 0; at < length; at += getpagesize()) static_cast<volatile char*>(mapped)[before + at] = 0;
     return mapped + before;
 }
 

@@ -11,6 +11,8 @@ constexpr std::int64_t first_turn = 256;
 constexpr std::int64_t even_turns = 2048;
 /// Replaying an iteration's tasks takes a while; a search younger than this repeats the iteration.
 constexpr double worth_resuming = 2;
+/// A space is told its work, not the clock: threads then add to it, and a crowded machine does not.
+constexpr double seconds_per_expansion = 0.5e-6;
 /// As good as none, and within the clock's range.
 constexpr double longest_limit = 1e9;
 
@@ -126,7 +128,7 @@ void Attempt::end_turn() {
 
     bool sharper = false;
     if (domain.sharpenable && !workshop_.method.heuristic && uses_heuristic(result.algorithm)) {
-        const double seconds = team_.most(seconds_);
+        const double seconds = seconds_per_expansion * static_cast<double>(turn_);
         team_.guard([&] { sharper = problem_->sharpen(seconds, workshop_.memory); });
         sharper = team_.most(sharper);
         sharpened_ = sharpened_ || sharper;
