@@ -108,7 +108,7 @@ concept Deliberate = requires(const S& space, const typename S::State& state, co
 
 /// Lets `ida`, which has no visited table, skip paths that only repeat others. A `Trail` is what the space remembers
 /// of a path, and `branches` calls `visit(move, next, next_trail)` for the moves worth making after it. `effort` is
-/// the number of expansions so far, for a space that pays to learn; it may use a byte for every four. Some one optimal
+/// the number of expansions so far, for a space that pays to learn; it may use a byte for each. Some one optimal
 /// solution must survive at every effort.
 template <class S>
 concept Pruned = requires(const S& space, const typename S::State& state, typename S::Trail trail,

@@ -13,6 +13,8 @@ constexpr std::int64_t even_turns = 2048;
 constexpr double worth_resuming = 2;
 /// A space is told its work, not the clock: threads then add to it, and a crowded machine does not.
 constexpr double seconds_per_expansion = 0.5e-6;
+/// With this many look-ups a child, a visited table costs little beside them, and A* expands far fewer nodes.
+constexpr std::size_t dear_sums = 3;
 /// As good as none, and within the clock's range.
 constexpr double longest_limit = 1e9;
 
@@ -43,7 +45,7 @@ void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_
               .algorithm = resumed_ && workshop_.method.may_switch ? Algorithm::ida : workshop_.method.algorithm};
     moves.clear();
     search_ = nullptr;
-    sharpened_ = warned_ = false;
+    sharpened_ = warned_ = economised_ = false;
     seconds_ = accounted_seconds_ = 0;
     accounted_ = saved_.counts;
     turn_ = turn_left_ = first_turn;
@@ -157,9 +159,13 @@ void Attempt::start_search() {
     const Guide guide = result.heuristic >= method.first_table ? Guide::tables
                         : result.heuristic > 0                 ? Guide::own
                                                                : Guide::none;
+    if (method.may_switch && !economised_ && !resumed_ && guide == Guide::tables &&
+        stock_->commons().sums >= dear_sums) {
+        result.algorithm = Algorithm::astar;
+    }
     // What the batch's effort makes a space learn is paid from this instance's time.
     const auto affordable_effort =
-        static_cast<std::uint64_t>(std::min(workshop_.settings.time_limit, longest_limit) * 5e7);
+        static_cast<std::uint64_t>(std::min(workshop_.settings.time_limit, longest_limit) * 1e7);
     const Plan plan{.algorithm = result.algorithm,
                     .limit = method.limit,
                     .effort = method.shares && stock_ != nullptr ? std::min(stock_->effort(), affordable_effort) : 0,
@@ -209,6 +215,7 @@ std::string Attempt::save() {
 Progress Attempt::economise() {
     if (!workshop_.method.may_switch || result.algorithm == Algorithm::ida) return finish(Status::out_of_memory);
     result.algorithm = Algorithm::ida;
+    economised_ = true;
     return Progress::going;
 }
 

@@ -68,6 +68,7 @@ class Attempt {
     SavedSearch saved_;  // what earlier searches of this instance left
     bool resumed_ = false;
     bool sharpened_ = false;
+    bool economised_ = false;
     double seconds_ = 0;
     double time_limit_ = 0;
 

@@ -18,7 +18,8 @@ struct Walk {
 
     int direction(int i) const { return static_cast<int>(steps >> 2 * i & 3U); }
     Walk then(int direction) const {
-        return {static_cast<std::uint8_t>(length + 1), start, steps | direction << 2 * length};
+        return {static_cast<std::uint8_t>(length + 1), start,
+                steps | static_cast<std::uint32_t>(direction) << 2 * length};
     }
 };
 
@@ -169,9 +170,10 @@ std::vector<Turn> learn_turns(const Layout& layout, int depth) {
 
 const Turn* Pruning::start(int blank, std::uint64_t effort) const {
     // Two moves more cost about five times as much to learn. Each tier comes when that is a tenth of the work so far.
+    // A still deeper machine loses in cache misses what it saves in nodes.
     constexpr std::array<int, tiers> depths{2, 6, 8, 10, 12, 14};
     int tier = 0;
-    for (double due = 3.0 * std::pow(layout_.size(), 3.5); tier + 1 < tiers && static_cast<double>(effort) >= due;
+    for (double due = 0.8 * std::pow(layout_.size(), 3.5); tier + 1 < tiers && static_cast<double>(effort) >= due;
          due *= 5) {
         ++tier;
     }

@@ -30,6 +30,7 @@ class Commons {
     virtual std::unique_ptr<GoalLayers> goal_layers(Resources resources, Team& team, Aim aim, Cost depth) const = 0;
 
     int level = no_tables;
+    std::size_t sums = 0;  // in its recipe; a child needs a look-up in each
     std::unique_ptr<GoalLayers> perimeter;
 };
 

@@ -93,6 +93,7 @@ class TabledCommons final : public BareCommons<S> {
     void adopt(int new_level, std::span<const Table> tables) override {
         lookups_.emplace(levels_.at(new_level).recipe, tables);
         this->level = new_level;
+        this->sums = levels_.at(new_level).recipe.size();
     }
 
     TableHeuristic<S> heuristic() const { return {&this->space_, &lookups_.value()}; }

@@ -106,7 +106,7 @@ class DepthFirst final : public Search, Workforce {
         least_cut_ = infinite;
         plan_lookahead(threshold);
         if constexpr (Pruned<S>) {
-            const std::uint64_t affordable = resources_.memory.limit() / 4;
+            const std::uint64_t affordable = resources_.memory.limit() / 16;
             root_.trail = space_->trail(root_.state, std::min(std::max(plan_.effort, team_expanded_), affordable));
         }
         if (branch_and_bound_) visited_.clear();
