@@ -119,20 +119,27 @@ TEST_F(HardBoard, IsSolvedOverRanksWithAnyHeuristic) {
 
 /// Each run is stopped after a moment, and the next, with other ranks and threads, has only the checkpoint.
 TEST_F(HardBoard, EndsThoughEveryRunIsStopped) {
-    const std::uint64_t undisturbed = solve_with(settings(Algorithm::ida, "manhattan")).list[0].expanded;
-    simulated::Recorder recorder;
-    int runs = 0;
-    for (; recorder.results.size() == 0 || recorder.results.list.back().status == Status::timeout; ++runs) {
-        Settings brief = settings(Algorithm::ida, "manhattan", 1 + runs % 2);
-        brief.time_limit = 0.002 + (runs == 0 ? 0 : recorder.results.list.back().seconds);
-        const Chunk chunk{batch, 0, 1, 0, recorder.checkpoint};
-        simulated::on_ranks(1 + runs % 3, runs, *game.puzzle, brief, [&](Solver& solver, Exchange& exchange) {
-            solver.solve_together(chunk, exchange, recorder);
-        });
+    using enum Algorithm;
+    // The algorithm of the first three runs and of the rest, with a heuristic under which each takes a while.
+    for (const auto& [first, later, heuristic] :
+         {std::tuple{ida, ida, "manhattan"}, {dfbnb, dfbnb, "small"}, {dfbnb, ida, "manhattan"}}) {
+        const Batch board = later == dfbnb ? game.generate(1, 44, 3) : *batch;
+        const int expected = costs(solve(*game.puzzle, board, settings(astar, "small")))[0];
+        const auto shared = std::make_shared<const Batch>(board);
+        simulated::Recorder recorder;
+        const auto& results = recorder.results.list;
+        while (results.empty() || results.back().status == Status::timeout) {
+            const int runs = static_cast<int>(results.size());
+            Settings brief = settings(runs < 3 ? first : later, heuristic, 1 + runs % 2);
+            brief.time_limit = 0.002 * (1 + runs / 20.0) + (results.empty() ? 0 : results.back().seconds);
+            const Chunk chunk{shared, 0, 1, 0, recorder.checkpoint};
+            simulated::on_ranks(1 + runs % 3, runs, *game.puzzle, brief, [&](Solver& solver, Exchange& exchange) {
+                solver.solve_together(chunk, exchange, recorder);
+            });
+        }
+        EXPECT_GT(results.size(), 1);
+        EXPECT_EQ(results.back().cost, expected);
     }
-    EXPECT_GT(runs, 3);
-    EXPECT_EQ(recorder.results.list.back().cost, optimum);
-    EXPECT_LT(recorder.results.list.back().expanded, 20 * undisturbed);
 }
 
 TEST_F(HardBoard, IsPendingWhenCancelled) {

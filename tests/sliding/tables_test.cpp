@@ -17,21 +17,24 @@ namespace fs = std::filesystem;
 
 /// With each board's distance as the limit, a table that overestimates anywhere on the way loses the solution.
 void expect_admissible(const Game& game, int radius, std::size_t one_in) {
-    std::vector<Board> boards;
-    std::vector<int> expected;
+    std::map<int, std::vector<Board>> at_distance;
     std::size_t seen = 0;
     for (const auto& [board, distance] : game.distances(radius)) {
-        if (seen++ % one_in != 0) continue;
-        boards.push_back(board);
-        expected.push_back(distance);
+        if (seen++ % one_in == 0) at_distance[distance].push_back(board);
     }
-    const Batch batch = game.batch(boards);
+    const fs::path cache = fs::temp_directory_path() / ("psearch-tables-test-" + std::to_string(getpid()));
     for (const char* heuristic : {"small", "medium"}) {
-        EXPECT_EQ(costs(solve(*game.puzzle, batch, settings(Algorithm::ida, heuristic, 2))), expected) << heuristic;
+        Settings exact = settings(Algorithm::ida, heuristic, 2);
+        exact.cache.folder = cache;
+        for (const auto& [distance, boards] : at_distance) {
+            exact.max_cost = distance;
+            EXPECT_THAT(costs(solve(*game.puzzle, game.batch(boards), exact)), testing::Each(distance)) << heuristic;
+        }
     }
+    fs::remove_all(cache);
 }
 
-TEST(Tables, GiveExhaustiveDistances) {
+TEST(Tables, NeverExceedTheExhaustiveDistance) {
     expect_admissible(triangle(4), infinite, 1);
     expect_admissible(triangle(5), 22, 23);
     expect_admissible(triangle(6), 14, 7);

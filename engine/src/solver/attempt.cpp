@@ -37,6 +37,7 @@ void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_
     Checkpoint& from = saved_.checkpoint;
     from.bound = team_.most(from.bound);
     from.mid_iteration = team_.most(from.mid_iteration);
+    from.pruned_threshold = team_.most(from.pruned_threshold);
     if (bound > from.bound) from = {bound, false, infinite, {}};
     resumed_ = from.mid_iteration;
     // Earlier time counts if its work was kept. A search that starts again needs all of the limit to get further.

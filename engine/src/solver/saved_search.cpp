@@ -11,7 +11,8 @@ struct Header {
     std::uint32_t version = 1;
     float seconds = 0;
     Counts counts;
-    std::uint64_t mid_iteration = 0;
+    std::uint32_t mid_iteration = 0;
+    Cost pruned_threshold = 0;
     Cost bound = 0;
     Cost least_cut = infinite;
 };
@@ -26,6 +27,7 @@ std::string SavedSearch::gather(Team& team) const {
     std::string mine(bytes_of(Header{.seconds = static_cast<float>(seconds),
                                      .counts = counts,
                                      .mid_iteration = checkpoint.mid_iteration,
+                                     .pruned_threshold = checkpoint.pruned_threshold,
                                      .bound = checkpoint.bound,
                                      .least_cut = checkpoint.least_cut}));
     append_paths(checkpoint.tasks, mine);
@@ -43,7 +45,8 @@ SavedSearch SavedSearch::read(std::string_view bytes) {
     if (bytes.size() < sizeof(Header)) return {};
     const auto header = load<Header>(bytes.data());
     if (header.version != Header().version) return {};
-    return {{header.bound, header.mid_iteration != 0, header.least_cut, read_paths(bytes.substr(sizeof header))},
+    return {{header.bound, header.mid_iteration != 0, header.least_cut, read_paths(bytes.substr(sizeof header)),
+             header.pruned_threshold},
             header.counts,
             header.seconds};
 }

@@ -47,7 +47,9 @@ class DepthFirst final : public Search, Workforce {
         step_ = 0;
         for (const auto& diver : divers_) diver->counts = {};
         begin_iteration(bound);
-        if (plan.from->mid_iteration && !branch_and_bound_) {
+        // Move pruning could remove the one path to a state that a visited table has left.
+        if (plan.from->mid_iteration && (branch_and_bound_ || plan.from->pruned_threshold == 0)) {
+            threshold_ = std::max(bound, std::min(plan.from->pruned_threshold, plan.limit));
             pool_.tasks() = plan.from->tasks;
             least_cut_ = plan.from->least_cut;
         }
@@ -82,8 +84,8 @@ class DepthFirst final : public Search, Workforce {
     }
 
     Checkpoint checkpoint() const override {
-        if (branch_and_bound_) return Search::checkpoint();
-        Checkpoint saved{bound, true, std::min(least_cut_, best_), pool_.tasks()};
+        Checkpoint saved{bound, true, std::min(least_cut_, best_), pool_.tasks(),
+                         branch_and_bound_ ? std::max(threshold_.load(), 1) : 0};
         for (const auto& diver : divers_) diver->dive.list(saved.tasks);
         return saved;
     }

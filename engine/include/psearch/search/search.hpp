@@ -22,9 +22,11 @@ using Path = std::string;
 struct Checkpoint {
     Cost bound = 0;  // proved: no solution costs less
     bool mid_iteration = false;
-    // The rest is this rank's part of an unfinished IDA* iteration with that bound.
+    // The rest is this rank's part of an unfinished depth-first iteration.
     Cost least_cut = infinite;
     std::vector<Path> tasks;
+    Cost pruned_threshold =
+        0;  // of `dfbnb`, whose tasks rely on its visited table; `ida` has 0, and searches to `bound`
 };
 
 struct Resources {

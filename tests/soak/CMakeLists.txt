@@ -1,0 +1,2 @@
+psearch_add_tests(soak_test psearch_triangle psearch_tiles psearch_unlock)
+target_include_directories(soak_test PRIVATE ${PROJECT_SOURCE_DIR}/puzzles)
