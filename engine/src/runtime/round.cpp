@@ -68,6 +68,10 @@ bool Round::work_until_idle(Worker& worker, bool& waiting) {
         if (!step(worker)) break;
         if (std::exchange(waiting, false)) --waiting_;
         worked = true;
+        // A look at the network is a system call over TCP, and on a crowded host Open MPI gives up the core in it.
+        const Clock::time_point look_again = Clock::now() + std::chrono::microseconds(300);
+        while (!halted() && Clock::now() < look_again && step(worker)) {
+        }
         backoff.reset();
     }
     worker.rest();

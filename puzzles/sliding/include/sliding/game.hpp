@@ -103,8 +103,8 @@ class Game {
     Memo memo(Memo sum, State from, Move move, State /*to*/) const { return sum + detours_[move][piece(from, move)]; }
     psearch::Cost estimate(Memo sum) const { return sum; }
 
-    /// Half of the board: a move in the other half keeps a state on its rank.
-    std::uint64_t locality(State state) const { return static_cast<std::uint64_t>(state >> (cells_ / 2 * bits_)); }
+    /// A little over half of the board: a move in the rest keeps a state on its rank. With less, ranks fill unevenly.
+    std::uint64_t locality(State state) const { return static_cast<std::uint64_t>(state >> (cells_ * 7 / 16 * bits_)); }
 
     struct Abstraction : Pattern {
         Key project(State state) const { return Pattern::project(game->labels(state)); }
