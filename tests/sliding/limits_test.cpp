@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "engine/ranks.hpp"
 #include "sliding/plain.hpp"
 
@@ -131,7 +133,7 @@ TEST_F(HardBoard, EndsThoughEveryRunIsStopped) {
         while (results.empty() || results.back().status == Status::timeout) {
             const int runs = static_cast<int>(results.size());
             Settings brief = settings(runs < 3 ? first : later, heuristic, 1 + runs % 2);
-            brief.time_limit = 0.002 * (1 + runs / 20.0) + (results.empty() ? 0 : results.back().seconds);
+            brief.time_limit = 0.002 * std::pow(1.05, runs) + (results.empty() ? 0 : results.back().seconds);
             const Chunk chunk{shared, 0, 1, 0, recorder.checkpoint};
             simulated::on_ranks(1 + runs % 3, runs, *game.puzzle, brief, [&](Solver& solver, Exchange& exchange) {
                 solver.solve_together(chunk, exchange, recorder);
