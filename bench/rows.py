@@ -53,7 +53,7 @@ TWENTY_FOUR = "tiles --size 5x5 --goal blank-first"
 CONTEST = Input("triangle", 1_000_000, "--scramble 24")
 UNIFORM = Input("triangle", 300)
 THREE_PIECES = Input("unlock", 100_000, "--pieces 3")
-MANY_PIECES = Input("unlock", 20_000, "--pieces 6")
+MANY_PIECES = Input("unlock", 14_000, "--pieces 6")
 MEDIUM_FIFTEENS = Input(FIFTEEN, 10, "--cost 48..56")
 HARD_FIFTEEN = Input(FIFTEEN, 1, "--cost 58..60")
 RANDOM_FIFTEENS = Input(FIFTEEN, 100)
@@ -105,7 +105,7 @@ SCALING = [
 
 OVERHEADS = [
     Row("journal", CONTEST, Run("--output {output}"), Run(), 1 / 1.1),
-    Row("plug-in", replace(UNIFORM, count=30, generate="--scramble 34"),
+    Row("plug-in", replace(UNIFORM, count=200, generate="--scramble 44"),
         replace(IDA, command="solve {plugin} {input} --quiet --max-cost none"),
         replace(IDA, command="solve {domain} {input} --quiet --max-cost none"), 1 / 1.05),
     Row("verify", CONTEST, Run(command="verify {domain} {input} {results}", threads=None), Run("--moves"), 1),

@@ -136,7 +136,8 @@ void Lane::pursue(Pursuit pursuit) {
         } else if (floor_.alarm().raised()) {
             break;
         } else {
-            pursuit.progress = attempt.advance(slice, true, floor_.alarm());
+            const bool may_be_joined = floor_.agenda.queued() == 0 || floor_.exclusive;
+            pursuit.progress = attempt.advance(slice, may_be_joined, floor_.alarm());
         }
         const int pursuits = floor_.pursuits;
         pursuit.crowded = pursuit.crowded || pursuits > 1;

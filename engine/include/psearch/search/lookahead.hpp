@@ -28,7 +28,7 @@ class Lookahead {
     /// For the next iteration: the widest zone that would have taken a small share of this one.
     Lookahead next() const {
         constexpr std::uint64_t inflation = 6;  // of a depth's nodes by looking ahead: about one iteration's growth
-        const std::uint64_t allowed = std::accumulate(expanded_.begin(), expanded_.end(), std::uint64_t{0}) / 10;
+        const std::uint64_t allowed = std::accumulate(expanded_.begin(), expanded_.end(), std::uint64_t{0}) / 5;
         Lookahead planned;
         for (std::uint64_t taken = 0; planned.zone_ < deepest && allowed != 0; ++planned.zone_) {
             taken += expanded_[planned.zone_] * (covers(planned.zone_) ? 1 : inflation);
