@@ -53,18 +53,25 @@ std::optional<Path> TaskPool::take() {
     return task;
 }
 
-void TaskPool::supply(const std::function<void(std::vector<Path>&)>& donate) {
+void TaskPool::supply(const std::function<void(std::vector<Path>&, std::size_t)>& donate) {
+    constexpr std::size_t worth_a_letter = 256;  // the shallowest frame alone is often a small part of a dive
     const std::lock_guard held(mutex_);
-    for (;;) {
-        if (tasks_.empty()) donate(tasks_);
-        if (tasks_.empty() || thieves_.empty()) break;
-        const auto half = static_cast<std::ptrdiff_t>(tasks_.size() + 1) / 2;
+    while (!thieves_.empty()) {
+        // Every other task, since their sizes run in order.
+        std::vector<Path> share;
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < tasks_.size(); ++i) {
+            std::swap(i % 2 == 0 ? share.emplace_back() : tasks_[kept++], tasks_[i]);
+        }
+        tasks_.resize(kept);
+        if (share.empty()) donate(share, worth_a_letter);
+        if (share.empty()) break;
         std::string body;
-        append_paths({tasks_.begin(), tasks_.begin() + half}, body);
-        tasks_.erase(tasks_.begin(), tasks_.begin() + half);
+        append_paths(share, body);
         team_->send(thieves_.back(), Letter::work, body);
         thieves_.pop_back();
     }
+    if (tasks_.empty()) donate(tasks_, 1);
     asked_.store(!thieves_.empty(), std::memory_order_relaxed);
 }
 

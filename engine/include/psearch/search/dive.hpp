@@ -88,14 +88,13 @@ class Dive {
         return path;
     }
 
-    /// Gives up half of the shallowest unexpanded nodes, whose subtrees are the largest.
-    void donate(std::vector<Path>& tasks) {
-        for (std::size_t level = 0; level < height_; ++level) {
+    /// Gives up half of the unexpanded nodes of each frame, from the shallowest, until there are `wanted` tasks.
+    void donate(std::vector<Path>& tasks, std::size_t wanted) {
+        for (std::size_t level = 0; level < height_ && tasks.size() < wanted; ++level) {
             Frame& frame = frames_[level];
             const std::size_t count = (frame.left() + (level + 1 < height_ ? 1 : 0)) / 2;
-            if (count == 0) continue;
             for (std::size_t i = 1; i <= count; ++i) tasks.push_back(path_to(level, frame.nodes.size() - i));
-            return frame.nodes.resize(frame.nodes.size() - count);
+            frame.nodes.resize(frame.nodes.size() - count);
         }
     }
 

@@ -33,7 +33,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
             }
         }
         if (claimed_ && (search_.round_->hungry() || search_.pool_.asked())) {
-            search_.pool_.supply([&](std::vector<Path>& tasks) { dive.donate(tasks); });
+            search_.pool_.supply([&](std::vector<Path>& tasks, std::size_t wanted) { dive.donate(tasks, wanted); });
         }
         return std::max<std::size_t>(counts.expanded - before + effort_, turns != 0 ? 1 : 0);
     }

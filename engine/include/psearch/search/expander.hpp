@@ -137,13 +137,14 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
         const int home = layers_.team().rank();
         const std::size_t full =
             std::clamp<std::size_t>((std::size_t{2} << 20U) / outboxes_.size(), 512, 32 << 10) / sizeof(Node);
-        children_.keep_if([&](const Node& child) {
+        // This rank's own go to an outbox too, which spares a branch that cannot be predicted.
+        for (const Node& child : children_) {
             const int rank = layers_.owner(child.state);
-            if (rank == home) return true;
             outboxes_[rank].append(&child, 1);
-            if (outboxes_[rank].size() >= full) flush(rank);
-            return false;
-        });
+            if (outboxes_[rank].size() >= full && rank != home) flush(rank);
+        }
+        std::swap(children_, outboxes_[home]);
+        outboxes_[home].clear();
     }
 
     void flush(std::size_t rank) {

@@ -1,5 +1,5 @@
 // The subtrees of a depth-first iteration that no thread has begun, and their passage between ranks.
-// An idle rank asks a random other, which answers with half of its pool, or refuses once it is idle too.
+// An idle rank asks a random other, which answers with half of its work, or refuses once it is idle too.
 #pragma once
 
 #include <atomic>
@@ -29,8 +29,8 @@ class TaskPool {
     std::optional<Path> take();
     /// Whether another rank is waiting for work from this one.
     bool asked() const { return asked_.load(std::memory_order_relaxed); }
-    /// Calls `donate(tasks)` if there are none, and serves the ranks that have asked.
-    void supply(const std::function<void(std::vector<Path>&)>& donate);
+    /// Calls `donate(tasks, wanted)` if there are none, and serves the ranks that have asked.
+    void supply(const std::function<void(std::vector<Path>&, std::size_t)>& donate);
     /// A thread found nothing to do; `starving` if none of this rank's has anything.
     void idle(bool starving);
     void receive(const Letter& letter);
