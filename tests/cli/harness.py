@@ -23,6 +23,10 @@ HAS_MPI = bool(shutil.which("mpirun")) and b"without MPI" not in subprocess.chec
 needs_mpi = unittest.skipUnless(HAS_MPI, "needs MPI")
 
 
+def not_under_thread_sanitizer(reason):
+    return unittest.skipIf("TSAN_OPTIONS" in os.environ, reason)
+
+
 class Case(unittest.TestCase):
     """Each test works in a folder of its own, `self.folder`, with an empty table cache."""
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import unittest
 
+from harness import not_under_thread_sanitizer
 from trees import ENDLESS, TREE, TreeCase
 
 IDA = ("--algorithm", "ida", "--threads", 1)
@@ -63,6 +64,7 @@ class Stopping(TreeCase):
         self.assertEqual((self.read("out"), set(self.take_diary())), (expected, {2}))
         self.assertNotIn("out.journal", self.files())
 
+    @not_under_thread_sanitizer("LLVM's OpenMP, which it needs, crashes under a limit on file sizes")
     def test_a_full_disk_fails_and_keeps_the_journal(self):
         expected = self.plant([(1 + i % 2, 1) for i in range(400)])
         del self.environment["TREE_DIARY"]

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import unittest
 
+from harness import not_under_thread_sanitizer
 from trees import ENDLESS, TREE, TreeCase
 
 
@@ -135,6 +136,7 @@ class Outputs(TreeCase):
         process = self.start("--algorithm", "ida", stdout=subprocess.PIPE)
         self.assertEqual(process.stdout.readline(), "2\n")
 
+    @not_under_thread_sanitizer("it holds a signal back until the read returns")
     def test_ctrl_c_ends_the_wait_for_input(self):
         _, terminal = pty.openpty()
         process = self.start(arguments=("solve", TREE), stdin=terminal)
