@@ -55,6 +55,7 @@ class OneHost(TreeCase):
                                 *self.command("solve", TREE, "trees.txt", *second.split()), ranks=1)
 
     def test_tasks_that_mpi_does_not_connect_are_refused(self):
+        self.environment["LSAN_OPTIONS"] = "detect_leaks=0"  # Open MPI leaks, and no mpirun is here to say so
         self.plant([(1, 0), (2, 0)])
         self.environment |= {"PMI_RANK": "0", "PMI_SIZE": "2"}
         self.assert_refused("2 tasks, but MPI connects only 1")
