@@ -14,7 +14,7 @@ IDA = ("--algorithm", "ida", "--threads", 1)
 
 class Stopping(TreeCase):
     def test_each_signal_stops_and_the_next_run_redoes_nothing(self):
-        expected = self.plant([(1 + i % 3, 2) for i in range(300)])
+        expected = self.plant([(1 + i % 3, 6) for i in range(1000)])  # long enough to be caught thrice on a busy machine
         self.write("out", "earlier\n")
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGUSR1):
             before = self.finished() if number != signal.SIGTERM else 1
