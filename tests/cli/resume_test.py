@@ -22,7 +22,7 @@ class Stopping(TreeCase):
             self.wait_until(lambda: self.finished() > before)
             process.send_signal(number)
             self.assertEqual(process.wait(), 75)
-            self.assertIn(f"stopped by {number.name[3:]} with {self.finished()} of 300", process.stderr.read())
+            self.assertIn(f"stopped by {number.name[3:]} with {self.finished()} of 1000", process.stderr.read())
             self.assertEqual(self.read("out"), "earlier\n")
         pending = {id for id, line in enumerate(self.so_far(), 1) if line == "pending"}
         self.psearch("results", "out", status=75)
