@@ -73,7 +73,9 @@ class GoalLayersOf final : public GoalLayers {
         const bool doubling = size_at(radius() + 1) > total(needed, radius()) / 2;
         if (dead < 1e5 || (!doubling && dead < total(needed, radius()))) return;
         oldest_ = needed;
-        layers_.table(from_goal).rebuild(share(needed, radius() + 1), needed);
+        // Growth can end abruptly, so a steep forecast is not paid for in advance.
+        const std::size_t expected = std::min(share(needed, radius() + 1), share(needed, radius()) / 4 * 9);
+        layers_.table(from_goal).rebuild(expected, needed);
     }
 
     /// Walks all the states in step, so that each waits for memory while the others work.
