@@ -1,5 +1,5 @@
 // Finds the subcommand, runs it, and turns its faults into one message and one exit status, however many ranks run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,7 @@
 #include "overview.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -1,5 +1,5 @@
 // psearch check: tests a domain's own consistency.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "input.hpp"

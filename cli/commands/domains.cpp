@@ -1,5 +1,6 @@
 // psearch domains: what each domain offers.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "catalog.hpp"
 #include "command.hpp"

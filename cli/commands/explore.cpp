@@ -1,5 +1,5 @@
 // `psearch explore`: the number of states at each distance from the goal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "joint_run.hpp"

@@ -1,5 +1,5 @@
 // psearch generate: random instances that depend on nothing but the seed and the options.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,5 +1,5 @@
 // `psearch results`: what a run has finished so far, from its journal or those of its shards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // psearch show: one solution, step by step.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

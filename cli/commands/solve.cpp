@@ -1,5 +1,5 @@
 // `psearch solve`: read and check, deal out, search, put in order, write.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cmath>

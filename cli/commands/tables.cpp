@@ -1,5 +1,5 @@
 // `psearch tables`: the cache of heuristic tables.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "joint_run.hpp"

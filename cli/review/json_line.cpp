@@ -1,5 +1,6 @@
 // A result as a JSON object. Unknown members are ignored, so that files of later releases still open.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

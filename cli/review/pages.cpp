@@ -1,6 +1,6 @@
 #include "pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bounded_json.hpp"
 

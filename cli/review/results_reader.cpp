@@ -1,6 +1,6 @@
 #include "results_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "psearch/spelling.hpp"
 

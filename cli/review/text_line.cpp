@@ -1,5 +1,5 @@
 // A result as text: a cost and perhaps its moves, or the words for another status.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // What may be resumed or joined with what.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

@@ -1,6 +1,6 @@
 #include "psearch/cluster/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "network/network.hpp"
 #include "psearch/cluster/backoff.hpp"

@@ -1,7 +1,7 @@
 #include "psearch/cluster/journal.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <filesystem>

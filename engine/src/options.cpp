@@ -1,6 +1,6 @@
 #include "psearch/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "psearch/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The 8-, 15- and 24-puzzle, and their rectangular kin.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

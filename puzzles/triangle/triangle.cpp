@@ -1,5 +1,5 @@
 // The triangle puzzle: label r belongs in row r, and the blank at the top.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "layout.hpp"
 #include "psearch/psearch.hpp"

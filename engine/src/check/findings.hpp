@@ -1,7 +1,7 @@
 // The properties that `check` has tried, each with its number of cases or its first counterexample.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

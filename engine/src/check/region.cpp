@@ -1,6 +1,7 @@
 #include "check/region.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

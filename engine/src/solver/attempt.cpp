@@ -1,6 +1,6 @@
 #include "solver/attempt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace psearch {
 namespace {

@@ -1,6 +1,7 @@
 #include "solver/method.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // the purchase is made with all threads, on OpenMP. So tables never change under a search, and need no locks.
 #include "psearch/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solver/stock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
