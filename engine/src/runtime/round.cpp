@@ -1,5 +1,7 @@
 #include "psearch/runtime/round.hpp"
 
+#include <stdexcept>
+
 namespace psearch {
 
 bool Round::run(Workforce& workforce) {
@@ -25,6 +27,10 @@ bool Round::run(Workforce& workforce) {
         parallel_ ? crew_.share(work) : work();
     }
     budget_.expansions -= expanded_;
+    if (failure_ && !team_.alone() && !all_know_of_failure_) {
+        // It came after this rank's last census, so the others have gone on and would not join `share_failure`.
+        throw std::runtime_error("a rank failed while it was idle in a shared search");
+    }
     if (failed_) team_.share_failure(failure_);
     return !halted();
 }
@@ -74,7 +80,9 @@ bool Round::work_until_idle(Worker& worker, bool& waiting) {
         }
         backoff.reset();
     }
-    worker.rest();
+    // A worker that threw went idle with nodes still in its outboxes. Its rank may have reported that it is idle since,
+    // so they would be sent behind the back of the census. Nobody needs them, as the failure ends the search.
+    if (!failed_) worker.rest();
     return worked;
 }
 
@@ -83,7 +91,7 @@ void Round::poll(bool working) {
     if (team_.alone()) return;
     const Team::Pulse all = team_.poll(working, [&] { return Team::Pulse{active_ > 0, halted(), failed_}; });
     if (all.halted) halt();
-    if (all.failed) failed_ = true;
+    if (all.failed) failed_ = all_know_of_failure_ = true;
     if (!all.busy) over_ = true;
 }
 

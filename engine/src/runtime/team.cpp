@@ -67,6 +67,7 @@ class Team::Network {
     void begin_round() {
         ++round_;
         letters_.erase(letters_.begin(), letters_.lower_bound(round_));
+        counted_ = {};  // as letters lapse with their round, so must their counts
         last_census_.reset();
         pulse_ = {.busy = true};
         last_poll_ = last_joined_ = Clock::now();

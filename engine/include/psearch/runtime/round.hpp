@@ -65,7 +65,8 @@ class Round {
     bool parallel_ = false;
     std::atomic<bool> halted_ = false;
     std::atomic<bool> over_ = false;
-    std::atomic<bool> failed_ = false;
+    std::atomic<bool> failed_ = false;               // here or on another rank
+    std::atomic<bool> all_know_of_failure_ = false;  // a census has carried it
     std::atomic<int> waiting_ = 0;
     std::atomic<int> active_ = 0;
     std::atomic<std::int64_t> expanded_ = 0;
