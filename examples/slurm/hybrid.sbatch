@@ -7,9 +7,16 @@
 #SBATCH --mem-per-cpu=900M
 #SBATCH --time=01:00:00
 
-# Without these, some versions of srun, and mpirun, confine each rank to one core.
-export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
-export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
-
 # LAUNCHER="mpirun -n 2" works as well.
-${LAUNCHER:-srun --mpi=pmix} "${PSEARCH:-./psearch}" solve "$@"
+launcher=${LAUNCHER:-srun --mpi=pmix}
+
+# Without these, some versions of srun, and mpirun, confine each rank to one core. mpirun must not get the first: it
+# starts one daemon a node by srun, which would then give that node only one task's cores and memory.
+if [[ $launcher == *srun* ]]; then
+    export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+else
+    unset SRUN_CPUS_PER_TASK
+    export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
+fi
+
+$launcher "${PSEARCH:-./psearch}" solve "$@"
