@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "input.hpp"
@@ -19,23 +20,36 @@ struct Setup {
     std::string build;
     std::optional<Cost> max_cost;
     std::string method;
-    std::string part;
+    std::string folder;
+    Assignment assignment;
 
     static void fields(auto& self, auto& wire) {
-        wire(self.host, self.domain, self.build, self.max_cost, self.method, self.part);
+        wire(self.host, self.domain, self.build, self.max_cost, self.method, self.folder, self.assignment);
+    }
+
+    /// Hosts need not share a file system, so the working folders are compared only within one.
+    bool names_file(const std::string& file, const Setup& other) const {
+        const auto path = [&](const Setup& setup, const std::string& name) {
+            return (std::filesystem::path(host == other.host ? setup.folder : "") / name).lexically_normal();
+        };
+        return std::any_of(assignment.files.begin(), assignment.files.end(),
+                           [&](const std::string& own) { return path(*this, own) == path(other, file); });
     }
 };
 
 }  // namespace
 
 JointRun::JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& settings, const SearchOptions& options,
-                   cluster::Worker::Collective collective, const std::string& part)
+                   cluster::Worker::Collective collective, const Assignment& assignment)
     : job_(job),
       worker_(puzzle, settings, stop_flag(), job.searching(), std::move(collective)),
       progress_(options.quiet()) {
     const std::string method = fmt::format("{} {} {} {}", name_of(settings.algorithm), settings.heuristic,
                                            settings.time_limit, settings.moves);
-    const Setup own{cluster::host_name(), cluster::spell(puzzle), puzzle.build, settings.max_cost, method, part};
+    std::error_code ignored;
+    const Setup own{host_name(),       spell(puzzle), puzzle.build,
+                    settings.max_cost, method,        std::filesystem::current_path(ignored),
+                    assignment};
     const std::vector<std::string> all = job.meet(cluster::pack(own));
     for (std::size_t rank = 1; rank < all.size(); ++rank) {
         const auto other = cluster::unpack<Setup>(all[rank]);
@@ -45,13 +59,27 @@ JointRun::JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& sett
         if (other.build != own.build) refuse("another build of the plug-in");
         if (other.domain != own.domain || other.max_cost != own.max_cost) refuse("other options");
         if (other.method != own.method) refuse("another --algorithm, --heuristic, --time-limit, --moves or --format");
-        if (other.part != own.part) refuse("another --shard (the ranks of one MPI job share one)");
+        const auto refuse_work = [&](std::string_view what) {
+            throw UsageError(
+                fmt::format("rank {} on {} has {}, but the ranks of one MPI job all do the work of rank 0; for tasks "
+                            "with work of their own, set PSEARCH_MPI=off",
+                            rank, other.host, what));
+        };
+        if (other.assignment.shard != assignment.shard) refuse_work("another --shard");
+        if (!other.assignment.only.empty() && other.assignment.only != assignment.only) refuse_work("another --only");
+        for (const std::string& file : other.assignment.files) {
+            if (!own.names_file(file, other)) refuse_work("another file, " + file);
+        }
     }
+}
+
+void JointRun::take_part(const std::function<void()>& action) {
+    if (const std::optional<cluster::Fault> fault = cluster::Fault::in(action)) job_.abort(*fault);
 }
 
 void JointRun::follow() {
     job_.meet();
-    worker_.serve(job_.dealing());
+    take_part([&] { worker_.serve(job_.dealing()); });
 }
 
 cluster::Outcome JointRun::lead(cluster::Plan& plan, const std::function<void()>& turn) {
@@ -62,7 +90,9 @@ cluster::Outcome JointRun::lead(cluster::Plan& plan, const std::function<void()>
         limit_wait_after_fault();
     };
     const auto notice = [&](const std::string& text) { progress_.say(text); };
-    return cluster::Foreman(worker_, job_.dealing(), {turn, notice, failed}).run(plan);
+    cluster::Outcome outcome;
+    take_part([&] { outcome = cluster::Foreman(worker_, job_.dealing(), {turn, notice, failed}).run(plan); });
+    return outcome;
 }
 
 std::string JointRun::effort(const cluster::Outcome& outcome) const {
@@ -81,6 +111,10 @@ void OutputOptions::declare(Arguments& arguments, const std::string& help_of_out
     arguments.option(
         "--wall-time", "TIME", [this](auto& text) { wall_time = parse_duration(text); },
         "Stop after 90s, 30m, 4h or [D-]HH:MM:SS, with status 75; needs -o");
+}
+
+std::vector<std::string> OutputOptions::files() const {
+    return cluster::is_stream(path) ? std::vector<std::string>() : std::vector{path};
 }
 
 void OutputOptions::start(const std::vector<std::string>& inputs) const {

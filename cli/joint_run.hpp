@@ -11,12 +11,21 @@
 
 namespace psearch::cli {
 
+/// The work that a rank's command line names. Only that of rank 0 is done, so no other rank may name any other.
+struct Assignment {
+    std::vector<std::string> files{};  // inputs and outputs
+    std::string only{};
+    std::string shard{};
+
+    static void fields(auto& self, auto& wire) { wire(self.files, self.only, self.shard); }
+};
+
 /// Every rank makes one. Rank 0 then prepares its files and calls `lead`, and the others call `follow`.
 class JointRun {
   public:
-    /// Makes sure that all ranks have the same domain, method and `part` of the work, and can work with their settings.
+    /// Makes sure that all ranks have the same domain, method and assignment, and can work with their settings.
     JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& settings, const SearchOptions& options,
-             cluster::Worker::Collective collective = {}, const std::string& part = "");
+             cluster::Worker::Collective collective = {}, const Assignment& assignment = {});
 
     void follow();
     /// A fault is reported here, at once. `turn` is called several times a second.
@@ -28,6 +37,9 @@ class JointRun {
     std::string effort(const cluster::Outcome& outcome) const;
 
   private:
+    /// Once the workers have begun, the others wait for this rank. If it cannot go on, it ends the job.
+    void take_part(const std::function<void()>& action);
+
     cluster::Job& job_;
     cluster::Worker worker_;
     Progress progress_;
@@ -41,6 +53,8 @@ struct OutputOptions {
     std::optional<double> wall_time;
 
     void declare(Arguments& arguments, const std::string& help_of_output);
+    /// The output, unless that is stdout.
+    std::vector<std::string> files() const;
     /// On rank 0, before the input is read. Throws UsageError if one file would overwrite another.
     void start(const std::vector<std::string>& inputs) const;
 };

@@ -9,6 +9,7 @@
 
 #include "overview.hpp"
 #include "parser.hpp"
+#include "psearch/cluster/footprint.hpp"
 #include "signals.hpp"
 
 namespace psearch::cli {
@@ -32,38 +33,42 @@ void flush_stdout() {
 
 Exit report(const cluster::Fault& fault) {
     // Faults in the input are FILE:LINE: and nothing before it, which is what editors look for.
-    std::fprintf(stderr, "%s%s\n", fault.is_usage ? "" : "psearch: ", fault.message.c_str());
+    if (!fault.message.empty())
+        std::fprintf(stderr, "%s%s\n", fault.is_usage ? "" : "psearch: ", fault.message.c_str());
     return fault.is_usage ? Exit::usage : Exit::failed;
 }
 
-/// Only rank 0 ends with a failure, because mpirun kills the rest as soon as one rank does.
+/// Every rank ends with the job's status, for a script that started it may look. Where only mpirun looks, rank 0 alone
+/// reports a failure, since mpirun kills the rest as soon as one rank does.
 template <class Action>
 Exit run_job(const cluster::Launch& launch, Action action) {
     cluster::Job job(launch);
-    Exit status = Exit::done;
-    const std::optional<cluster::Fault> fault = job.leave(cluster::Fault::in([&] {
-        status = action(job);
+    cluster::Ending ending;
+    ending.fault = cluster::Fault::in([&] {
+        ending.status = static_cast<int>(action(job));
         flush_stdout();
-    }));
-    return fault ? report(*fault) : status;
+    });
+    ending = job.leave(ending);
+    if (job.rank() != 0 && launch.is_mpiruns_command) return Exit::done;
+    return ending.fault ? report(*ending.fault) : static_cast<Exit>(ending.status);
 }
 
 Exit dispatch(Words words) {
-    const cluster::Launch launch = cluster::Launch::read();
+    const cluster::Launch launch = cluster::Launch::read(words);
     if (words.empty()) return run_job(launch, print_overview);
 
     const auto named = [&](const CommandEntry& entry) { return entry.name == words[0]; };
     const auto entry = std::find_if(commands().begin(), commands().end(), named);
     const auto action = [&](cluster::Job& job) { return run_command(*entry, words.subspan(1), job); };
     if (entry != commands().end() && entry->runs_on == RunsOn::all_ranks) {
-        catch_signals(launch.rank == 0);
+        catch_signals(launch.rank == 0 || launch.is_independent);
         return run_job(launch, action);
     }
 
-    // The rest needs no MPI. The ranks of one job do it once, but the tasks of a plain srun each have their own work.
-    if (launch.offers_mpi && launch.rank != 0) return Exit::done;
+    // The rest needs no MPI. A task may leave it to rank 0 only if that is known to have the same command.
+    if (launch.is_same_on_all_ranks && launch.rank != 0) return Exit::done;
     remove_drafts_on_signals();
-    if (entry != commands().end()) return run_job({}, action);
+    if (entry != commands().end()) return run_job(launch.alone(), action);
     if (words[0] == "--version") {
         fmt::print("psearch {}{}\n", PSEARCH_VERSION, cluster::is_built_with_mpi() ? "" : " (without MPI)");
     } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
@@ -81,6 +86,7 @@ Exit dispatch(Words words) {
 int main(int argc, char** argv) {
     using namespace psearch::cli;
     std::signal(SIGXFSZ, SIG_IGN);  // `ulimit -f` becomes a write error, like a full disk
+    psearch::cluster::limit_what_malloc_keeps();
     Exit status = Exit::done;
     const std::vector<std::string> words(argv + 1, argv + argc);
     const auto fault = psearch::cluster::Fault::in([&] { status = dispatch(words); });

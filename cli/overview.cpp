@@ -7,6 +7,7 @@
 
 #include "catalog.hpp"
 #include "psearch/cluster/wire.hpp"
+#include "psearch/runtime/file.hpp"
 #include "values.hpp"
 
 namespace psearch::cli {
@@ -42,7 +43,7 @@ Exit print_overview(cluster::Job& job) {
     constexpr std::size_t most_hosts_listed = 8;
     job.require_connection();
     const cluster::Grant& grant = job.grant();
-    const Resources own{cluster::host_name(), 1, static_cast<std::uint64_t>(grant.threads), grant.memory};
+    const Resources own{host_name(), 1, static_cast<std::uint64_t>(grant.threads), grant.memory};
     const std::vector<std::string> words = job.meet(cluster::pack(own));
     if (job.rank() != 0) return Exit::done;
 
@@ -84,7 +85,7 @@ Exit status: 0 all proved, 1 failed, 2 bad usage or input, 3 some ran out of tim
 
 std::string binding_advice(const cluster::Grant& grant) {
     return fmt::format("mpirun's binding leaves {} idle on {}; 'mpirun --bind-to none' uses all",
-                       show_count(grant.idle_cores, "core"), cluster::host_name());
+                       show_count(grant.idle_cores, "core"), host_name());
 }
 
 }  // namespace psearch::cli

@@ -21,7 +21,7 @@ std::string figures_of(const cluster::Ledger& ledger, double seconds) {
     std::string text = fmt::format("{}/{}", ledger.done(), ledger.total());
     if (const double rate = static_cast<double>(ledger.done() - ledger.recovered()) / seconds; rate > 0) {
         text += rate >= 100 ? fmt::format(", {:.0f}/s", rate) : fmt::format(", {:.2g}/s", rate);
-        text += fmt::format(", {} left", show_duration(static_cast<double>(ledger.total() - ledger.done()) / rate));
+        text += fmt::format(", {} left", show_duration(static_cast<double>(ledger.left()) / rate));
     }
     if (const cluster::Checkpoint* checkpoint = ledger.latest_checkpoint()) {
         text += fmt::format(", instance {} costs {} or more", checkpoint->index + 1, checkpoint->lower_bound);
@@ -39,7 +39,7 @@ Progress::Progress(bool quiet)
 
 void Progress::update(const cluster::Ledger& ledger) {
     const double seconds = seconds_running() - started_;
-    if (quiet_ || seconds < next_ || ledger.done() == ledger.total()) return;
+    if (quiet_ || seconds < next_ || ledger.left() == 0) return;
     if (is_terminal_) {
         next_ = seconds + 0.1;
         draw(static_cast<double>(ledger.done()) / static_cast<double>(ledger.total()), figures_of(ledger, seconds));

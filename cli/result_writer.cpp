@@ -1,8 +1,5 @@
 #include "result_writer.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -98,8 +95,10 @@ char* ResultWriter::text(char* out, const Result& result, std::string_view moves
         if (!moves.empty() || result.cost == 0) out = put_list(put(out, R"(,"moves":)"), moves);
     } else {
         out = put(put(put(out, R"(,"status":")"), name_of(result.status)), "\"");
-        if (result.status == Status::pending) return put(out, "}");
-        if (!is_proved(result.status)) out = put(put(out, R"(,"lower_bound":)"), result.cost);
+        const bool is_pending = result.status == Status::pending;
+        if (is_pending ? result.cost > 0 : !is_proved(result.status))
+            out = put(put(out, R"(,"lower_bound":)"), result.cost);
+        if (is_pending) return put(out, "}");
     }
     out = put(put(out, R"(,"algorithm":")"), name_of(result.algorithm));
     out = put(out, R"(","heuristic":)");
@@ -107,15 +106,6 @@ char* ResultWriter::text(char* out, const Result& result, std::string_view moves
     out = put(put(out, R"(,"expanded":)"), result.expanded);
     out = put(put(out, R"(,"generated":)"), result.generated);
     return put(put_seconds(put(out, R"(,"seconds":)"), result.seconds), "}");
-}
-
-std::string Tally::show() const {
-    std::vector<std::string> parts;
-    for (std::size_t i = 0; i < counts_.size(); ++i) {
-        const std::string_view word = static_cast<Status>(i) < Status::over_limit ? status_names[i] : status_texts[i];
-        if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], word));
-    }
-    return parts.empty() ? "nothing to solve" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
 }  // namespace psearch::cli

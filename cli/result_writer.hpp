@@ -15,6 +15,8 @@ inline constexpr std::array<std::string_view, 2> format_names{"text", "json"};
 struct Style {
     bool json = false;
     bool moves = false;  // JSON always has them, if the results do
+
+    bool operator==(const Style&) const = default;
 };
 
 class ResultWriter {
@@ -34,19 +36,6 @@ class ResultWriter {
     std::size_t longest_heuristic_ = 0;
     std::string buffer_;
     std::size_t filled_ = 0;
-};
-
-/// How many results have each status.
-class Tally {
-  public:
-    void add(Status status) { ++counts_[static_cast<int>(status)]; }
-    std::uint64_t operator[](Status status) const { return counts_[static_cast<int>(status)]; }
-    std::uint64_t limited() const { return (*this)[Status::timeout] + (*this)[Status::out_of_memory]; }
-    /// As in "7 solved, 3 too difficult".
-    std::string show() const;
-
-  private:
-    std::array<std::uint64_t, status_names.size()> counts_{};
 };
 
 }  // namespace psearch::cli

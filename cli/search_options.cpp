@@ -60,7 +60,12 @@ std::string SearchOptions::cache_folder() const {
     return folder == "none" ? "" : folder;
 }
 
-Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instances) const {
+std::size_t SearchOptions::room_for_input() const {
+    if (!memory_) return cluster::unlimited;
+    return *memory_ - std::min(*memory_, cluster::own_needs(1, 1, 0));
+}
+
+Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instances, std::size_t reserved) const {
     constexpr std::size_t least = 1 << 20;
     Settings settings = settings_;
     settings.cache.folder = cache_folder();
@@ -68,7 +73,7 @@ Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instance
     settings.ranks_on_host = job.grant().ranks_on_host;
     settings.threads = threads_.value_or(job.grant().threads);
 
-    const std::size_t own = cluster::own_needs(settings.threads, job.size(), instances);
+    const std::size_t own = cluster::own_needs(settings.threads, job.size(), instances) + reserved;
     if (memory_ && *memory_ < own + least) {
         throw UsageError(fmt::format("--memory {} is too little: the program and its input need {} before any search",
                                      show_size(*memory_), show_size(own + 2 * least)));
@@ -76,6 +81,7 @@ Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instance
     settings.memory = memory(job) - std::min(own, memory(job));
     cluster::fit_address_space(settings, job.size(), instances);
     settings.memory = std::max(settings.memory, least);
+    settings.process_memory = std::max(memory(job), own + settings.memory);
     return settings;
 }
 

@@ -17,9 +17,11 @@ class SearchOptions {
     void declare_resources(Arguments& arguments);
     void declare_heuristic(Arguments& arguments);
 
-    /// Call it once the input is read: what the process holds by then is not given to searches.
+    /// Call it once the input is read: what the process holds by then is not given to searches, nor is `reserved`.
     /// Throws UsageError if --memory leaves nothing for them.
-    Settings settings(const cluster::Job& job, std::uint64_t instances = 0) const;
+    Settings settings(const cluster::Job& job, std::uint64_t instances = 0, std::size_t reserved = 0) const;
+    /// Call it before the input is read: the most that --memory leaves for it.
+    std::size_t room_for_input() const;
     /// Of the whole process.
     std::size_t memory(const cluster::Job& job) const { return memory_.value_or(job.grant().memory); }
     /// Empty if there is none.

@@ -114,13 +114,6 @@ void check_indices(const cluster::Ranges& only, std::uint64_t instances) {
     throw UsageError(fmt::format("--only: there is no instance {}, as the input has {}", only.back().end, instances));
 }
 
-std::string show_size(std::size_t bytes) {
-    double number = static_cast<double>(bytes) / 1024;
-    std::size_t place = 0;
-    for (; number >= 1000 && place + 1 < size_units.size(); ++place) number /= 1024;
-    return fmt::format("{:.{}f}{}", number, number < 10 ? 1 : 0, size_units[place]);
-}
-
 std::string show_duration(double seconds) {
     if (seconds < 60) return fmt::format("{:.{}f} s", seconds, seconds < 1 ? 3 : 1);
     const auto whole = std::llround(std::min(seconds, 1e12));

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "psearch/cluster/ranges.hpp"
+#include "psearch/runtime/memory.hpp"
 #include "psearch/types.hpp"
 
 namespace psearch::cli {
@@ -23,12 +24,12 @@ double parse_seconds(std::string_view text);
 double parse_duration(std::string_view text);
 
 /// As in "1 rank" and "8 ranks".
-std::string show_count(std::uint64_t count, std::string_view noun);  /// From "17,40-50", which counts from 1.
+std::string show_count(std::uint64_t count, std::string_view noun);
+/// From "17,40-50", which counts from 1.
 cluster::Ranges parse_indices(const std::string& text);
 /// Refuses those of --only that the input does not have.
 void check_indices(const cluster::Ranges& only, std::uint64_t instances);
 
-std::string show_size(std::size_t bytes);
 std::string show_duration(double seconds);
 
 }  // namespace psearch::cli

@@ -1,4 +1,3 @@
-find_package(OpenMP REQUIRED)
 if(PSEARCH_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX)
@@ -10,7 +9,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(psearch_cluster STATIC ${sources})
 target_include_directories(psearch_cluster PUBLIC include)
-target_link_libraries(psearch_cluster PUBLIC psearch_engine PRIVATE OpenMP::OpenMP_CXX xxhash)
+target_link_libraries(psearch_cluster PUBLIC psearch_engine PRIVATE xxhash)
 
 if(PSEARCH_MPI AND MPI_CXX_FOUND)
   target_sources(psearch_cluster PRIVATE src/network/mpi.cpp)

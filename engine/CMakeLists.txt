@@ -1,12 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
-add_custom_command(
-  OUTPUT interface_version.cpp
-  COMMAND ${CMAKE_COMMAND} -Doutput=interface_version.cpp "-Dfiles=${sources};${headers}"
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/interface_version.cmake
-  DEPENDS ${sources} ${headers} interface_version.cmake VERBATIM)
-
-add_library(psearch_engine STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/interface_version.cpp)
+add_library(psearch_engine STATIC ${sources})
+# A plug-in carries its own copy of the engine and shares objects with the program's, so after any change an old one
+# could give wrong answers.
+psearch_source_digest(psearch_engine psearch interface_version ${sources} ${headers})
 add_library(psearch::engine ALIAS psearch_engine)
 target_compile_features(psearch_engine PUBLIC cxx_std_20)
 target_include_directories(psearch_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

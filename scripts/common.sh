@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build_packages=(g++:g++ cmake:cmake ninja-build:ninja libtbb-dev libfmt-dev libxxhash-dev libcli11-dev
     nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3:python3)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3:python3 strace:strace)
 
 say() { echo "${0##*/}: $*" >&2; }
 

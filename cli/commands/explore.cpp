@@ -3,6 +3,7 @@
 
 #include "command.hpp"
 #include "joint_run.hpp"
+#include "launcher.hpp"
 #include "signals.hpp"
 #include "values.hpp"
 
@@ -24,7 +25,8 @@ class Explore final : public Command {
     Exit run(cluster::Job& job) override {
         job.require_connection();
         JointRun joint(job, *puzzle_, search_.settings(job), search_,
-                       [this](Solver& solver, Exchange& exchange) { return explore(solver, exchange); });
+                       [this](Solver& solver, Exchange& exchange) { return explore(solver, exchange); },
+                       {.files = output_.files()});
         if (job.rank() != 0) {
             joint.follow();
             return Exit::done;
@@ -32,6 +34,7 @@ class Explore final : public Command {
         output_.start({"/dev/null"});
         StatsFile stats(output_.stats_path);
         file_.emplace(output_.path);
+        warn_of_forwarded_output(job.launch(), output_.path, joint.progress());
         if (!cluster::is_stream(output_.path)) progress_ = &joint.progress();
         cluster::Performance performance;
         const cluster::Outcome outcome = joint.lead(performance);

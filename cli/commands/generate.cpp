@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "command.hpp"
+#include "launcher.hpp"
 #include "psearch/cluster/file.hpp"
 #include "psearch/random.hpp"
 #include "psearch/solver.hpp"
@@ -55,6 +56,7 @@ class Sieve {
 
     /// Throws UsageError once the range seems out of reach.
     bool keeps(const Result& result) {
+        if (result.status == Status::out_of_range) throw std::runtime_error("a candidate's cost is out of range");
         if (!is_proved(result.status)) throw std::runtime_error("a candidate could not be solved within --memory");
         ++tried_;
         if (result.status == Status::solved && result.cost >= range_.least) {
@@ -127,6 +129,8 @@ class Generate : public Command {
             throw UsageError("--count: this domain's input has no way to say that there are 0 instances");
         }
         cluster::OutputFile out(output_);
+        Progress progress(search_.quiet());
+        warn_of_forwarded_output(job.launch(), output_, progress);
         Random random(seed_);
         const Strings sifted = range_ ? sift(random, search_.settings(job)) : Strings();
 

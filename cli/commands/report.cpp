@@ -18,8 +18,8 @@ class Report : public Command {
 
     Exit run(cluster::Job& /*job*/) override {
         refuse_overwriting(output_, {results_, stats_});
-        const cluster::File results = open_input(results_);
-        const cluster::File stats = stats_.empty() ? cluster::File() : open_input(stats_);
+        const File results = open_input(results_);
+        const File stats = stats_.empty() ? File() : open_input(stats_);
         cluster::OutputFile page(output_);
 
         ResultsReader reader(TextSource(results.descriptor(), results.name()));

@@ -6,9 +6,11 @@
 
 #include "command.hpp"
 #include "input.hpp"
-#include "progress.hpp"
+#include "launcher.hpp"
+#include "psearch/cluster/finished_output.hpp"
 #include "psearch/cluster/store.hpp"
 #include "result_writer.hpp"
+#include "tally.hpp"
 #include "values.hpp"
 
 namespace psearch::cli {
@@ -45,6 +47,18 @@ std::vector<Part> find_parts(const std::vector<std::string>& paths) {
     return parts;
 }
 
+/// What the journals of one run came to.
+struct Joined {
+    cluster::Identity identity;
+    Style style;
+    Tally tally;
+    bool has_wanted_moves = false;
+
+    Exit status() const {
+        return tally[Status::pending] > 0 ? Exit::stopped : tally.is_all_proved() ? Exit::done : Exit::limited;
+    }
+};
+
 class ShowResults final : public Command {
   public:
     void declare(Arguments& arguments) override {
@@ -59,35 +73,53 @@ class ShowResults final : public Command {
         arguments.example("psearch results answers.txt -o answers.txt    # joins the shards of a job array");
     }
 
-    Exit run(cluster::Job& /*job*/) override {
+    Exit run(cluster::Job& job) override {
         const std::vector<std::string> journals = cluster::journal_paths(run_);
         if (!journals.empty()) refuse_overwriting(output_, journals);
         const std::vector<Part> parts = find_parts(journals);
         cluster::OutputFile output(output_);
-        Exit status = Exit::done;
+        Progress progress(quiet_);
+        warn_of_forwarded_output(job.launch(), output_, progress);
+        std::optional<Joined> joined;
         try {
             const std::optional<History> first =
                 parts.empty() ? std::nullopt : cluster::read_journal(parts.front().path);
             if (!first) copy_finished(output);
-            if (first) status = join(parts, *first, output);
+            if (first) joined = join(parts, *first, output);
         } catch (const cluster::Malformed&) {
             throw UsageError("the journal of " + run_ + " is damaged");
         }
-        if (status == Exit::stopped && !cluster::is_stream(output_) && cluster::is_same_output(output_, run_)) {
-            Progress(quiet_).warn(run_ + " is left as it was, because some results are pending");
+        if (joined && !cluster::is_stream(output_) && cluster::is_same_output(output_, run_)) {
+            replace_output_of_run(*joined, output, progress);
         } else {
             output.commit();
         }
-        return status;
+        return joined ? joined->status() : Exit::done;
     }
 
   private:
+    void replace_output_of_run(Joined joined, cluster::OutputFile& output, Progress& progress) const {
+        if (joined.status() == Exit::stopped)
+            return progress.warn(run_ + " is left as it was, because some results are pending");
+        if (joined.status() == Exit::limited) {
+            const auto earlier = cluster::FinishedOutput::read(run_);
+            if (earlier && earlier->answers(joined.identity)) {
+                return progress.warn(run_ + " is left as it was, because it has proved answers that this run lacks");
+            }
+        }
+        output.commit();
+        if (joined.status() == Exit::limited) return cluster::FinishedOutput::forget(run_);
+        joined.identity.shards = 1;
+        const bool has_moves = (joined.style.json || joined.style.moves) && joined.has_wanted_moves;
+        cluster::FinishedOutput{joined.identity, joined.style.json, has_moves, joined.tally.counts()}.write(run_);
+    }
+
     void copy_finished(const cluster::OutputFile& output) const {
         constexpr std::size_t piece = 1 << 20;
         if (!std::filesystem::is_regular_file(run_)) {
             throw UsageError(fmt::format("there is no {}, and no journal or shard of a run that writes it", run_));
         }
-        const cluster::File file = open_input(run_);
+        const File file = open_input(run_);
         if (file.size() > 0 && cluster::looks_like_journal(run_)) {
             const std::size_t end = run_.ends_with(".journal") ? run_.rfind('.') : run_.rfind(".shard-");
             throw UsageError(fmt::format("{} is a journal; name the output of its run, as in 'psearch results {}'",
@@ -104,7 +136,7 @@ class ShowResults final : public Command {
         return {json_.value_or(asked.json), moves_ || (asked.moves && !asked.json)};
     }
 
-    Exit join(const std::vector<Part>& parts, const History& first, const cluster::OutputFile& output) const {
+    Joined join(const std::vector<Part>& parts, const History& first, const cluster::OutputFile& output) const {
         const Style style = style_of(first);
         ResultWriter writer(output, style, first.heading.heuristics);
         Tally tally;
@@ -115,7 +147,7 @@ class ShowResults final : public Command {
             Strings ids;
             std::size_t place = 0;
             cluster::Ledger ledger(heading.indices(), [&](const Result& result, std::string_view moves) {
-                tally.add(result.status);
+                tally.add(result);
                 if (result.status == Status::solved && result.cost > 0 && moves.empty()) ++without_moves;
                 writer.write(result, moves, place < ids.size() ? ids[place++] : "");
             });
@@ -128,7 +160,7 @@ class ShowResults final : public Command {
                 ledger.recover(*history, std::nullopt);
                 ids = std::move(history->heading.ids);
             }
-            ledger.close();
+            ledger.release_all();
         }
         writer.flush();
 
@@ -141,8 +173,9 @@ class ShowResults final : public Command {
             progress.warn(fmt::format("no moves were kept for {}; 'psearch solve' with --moves finds them",
                                       show_count(without_moves, "result")));
         }
+        tally.show_bounds(progress);
         progress.say(tally.show());
-        return tally[Status::pending] > 0 ? Exit::stopped : tally.limited() > 0 ? Exit::limited : Exit::done;
+        return {heading.identity, style, tally, !(style.json || style.moves) || without_moves == 0};
     }
 
     std::string run_;

@@ -79,7 +79,7 @@ class Show : public Command {
     }
 
     SavedResult look_up(std::string_view instance, Player& player) const {
-        const cluster::File file = open_input(results_);
+        const File file = open_input(results_);
         ResultsReader reader(TextSource(file.descriptor(), file.name()));
         SavedResult result;
         do {

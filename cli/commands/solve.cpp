@@ -4,12 +4,14 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <set>
 
 #include "batch_output.hpp"
 #include "command.hpp"
 #include "input.hpp"
 #include "joint_run.hpp"
+#include "launcher.hpp"
 #include "psearch/cluster/dealer.hpp"
 #include "psearch/tables/cache.hpp"
 #include "signals.hpp"
@@ -40,10 +42,10 @@ class Solve final : public Command {
         arguments.positionals("FILE", files_, "The instances; none, or -, is stdin");
         output_.declare(arguments, "Appears whole or not at all; the same command resumes an unfinished run");
         arguments.flag("--moves", moves_, "In text, the moves follow the cost");
-        arguments.flag("--restart", restart_, "Discard the unfinished run of this --output");
+        arguments.flag("--restart", restart_, "Solve again, and discard what an earlier run left for this --output");
         arguments.option(
             "--only", "LIST", [this](auto& text) { only_ = parse_indices(text); },
-            "Just these indices, as in 17,40-50");
+            "Just these indices, as in 17,40-50; may be a part of the run that --output has");
         arguments.option(
             "--shard", "I/N", [this](auto& text) { shard_ = parse_shard(text); },
             "Part I of N, from 0, for job arrays; 'psearch results' joins them");
@@ -59,27 +61,43 @@ class Solve final : public Command {
 
     Exit run(cluster::Job& job) override {
         if (!shard_) job.require_connection();
-        if (job.rank() == 0) read();
-        settings_ = search_.settings(job, std::stoull(job.meet(std::to_string(batch_->size())).front()));
+        separate_tasks_with_own_shards(job, shard_name());
+        const std::uint64_t instances = read(job);
+        const bool has_journal = !cluster::is_stream(output_.path);
+        settings_ = search_.settings(job, instances, has_journal ? BatchOutput::bytes_for_ids(*batch_) : 0);
         settings_.moves = moves_ || output_.json;
-        JointRun joint(job, *puzzle_, settings_, search_, {},
-                       shard_ ? fmt::format("{}/{}", shard_->number, shard_->count) : "");
+        JointRun joint(job, *puzzle_, settings_, search_, {}, assignment());
         if (job.rank() == 0) return lead(job, joint);
         joint.follow();
         return Exit::done;
     }
 
   private:
-    void read() {
-        output_.start(files_);
-        const NothingToSave reading;
-        *batch_ = read_batch(*puzzle_, files_);
-        if (only_) check_indices(*only_, batch_->size());
+    /// Rank 0 reads the batch, and every rank learns its size.
+    std::uint64_t read(cluster::Job& job) {
+        std::jthread discarder;
+        if (job.rank() == 0) {
+            output_.start(files_);
+            const NothingToSave reading;
+            *batch_ = read_batch(*puzzle_, files_, search_.room_for_input());
+            if (only_) check_indices(*only_, batch_->size());
+        } else if (reads_stdin(files_)) {
+            discarder = discard_stdin();
+        }
+        return std::stoull(job.meet(std::to_string(batch_->size())).front());
+    }
+
+    std::string shard_name() const { return shard_ ? fmt::format("{}/{}", shard_->number, shard_->count) : ""; }
+
+    Assignment assignment() const {
+        std::vector<std::string> files = named_inputs(files_);
+        for (const std::string& file : output_.files()) files.push_back(file);
+        return {files, only_ ? cluster::pack(*only_) : "", shard_name()};
     }
 
     cluster::Store::Request request(const cluster::Job& job) const {
         const Shard shard = shard_.value_or(Shard{});
-        const cluster::Identity identity{.domain = cluster::spell(*puzzle_),
+        const cluster::Identity identity{.domain = spell(*puzzle_),
                                          .build = puzzle_->build,
                                          .max_cost = settings_.max_cost.value_or(puzzle_->default_max_cost()),
                                          .instances = batch_->size(),
@@ -132,6 +150,7 @@ class Solve final : public Command {
         StatsFile shard_stats(shard_stats_path());
         BatchOutput output(*batch_, request(job), {output_.json, moves_});
         output.open();
+        warn_of_forwarded_output(job.launch(), output_.path, progress);
         cluster::Ledger& ledger = output.ledger();
         if (const std::string warning = puzzle_->warning(*batch_); !warning.empty()) progress.warn(warning);
         if (ledger.recovered() > 0) progress.say(fmt::format("resuming with {}", finished(ledger)));
@@ -149,17 +168,20 @@ class Solve final : public Command {
             if (has_progressed()) note_progress();
             progress.update(ledger);
         });
-        if (outcome.fault) {
-            if (output.can_resume())
-                progress.warn("finished results are kept, and " + same_command() + " goes on from there");
-            return Exit::failed;
-        }
+        if (outcome.fault) return fail(output, progress);
 
         const bool is_complete = ledger.done() == ledger.total();
-        if (is_complete) output.commit();
+        if (!is_complete) output.write_finished();
+        if (is_complete && !output.commit()) {
+            progress.warn(
+                fmt::format("{0} is left as it was, because it has proved answers that this run lacks; 'psearch "
+                            "results {0}' prints this run's",
+                            output_.path));
+        }
         stats.write(counts(output), outcome);
         shard_stats.write(counts(output), outcome);
         if (is_complete) return conclude(output, joint.effort(outcome), progress);
+        if (ledger.left() == 0) return conclude_part(ledger, progress);
         if (is_past_wall_time() && !has_progressed()) {
             progress.warn(
                 fmt::format("--wall-time ran out with {} and no progress saved, so the same command would get no "
@@ -168,14 +190,39 @@ class Solve final : public Command {
                             finished(ledger)));
             return Exit::failed;
         }
+        output.tally().show_bounds(progress);
         progress.warn(fmt::format("stopped by {} with {}; {}", stop_cause(), finished(ledger),
                                   output.can_resume() ? same_command() + " goes on from there"
                                                       : "with -o FILE, a stopped run can be resumed"));
         return Exit::stopped;
     }
 
+    /// The fault has been reported. It may be the output's own, so a second one is not.
+    Exit fail(BatchOutput& output, Progress& progress) const {
+        cluster::Fault::in([&] { output.write_finished(); });
+        if (output.can_resume())
+            progress.warn("finished results are kept, and " + same_command() + " goes on from there");
+        return Exit::failed;
+    }
+
+    /// The instances of --only are done, but others of their run are pending. Without progress that is a failure, so
+    /// that a job which requeues itself on status 75 comes to an end.
+    Exit conclude_part(const cluster::Ledger& ledger, Progress& progress) const {
+        progress.warn(
+            fmt::format("nothing {}to do within --only, with {} in all; the same command without --only does the rest, "
+                        "and 'psearch results {}' prints what there is",
+                        ledger.progressed() ? "more " : "", finished(ledger), output_.path));
+        return ledger.progressed() ? Exit::stopped : Exit::failed;
+    }
+
     Exit conclude(const BatchOutput& output, const std::string& effort, Progress& progress) const {
         const Tally& tally = output.tally();
+        if (output.was_finished()) {
+            progress.say(
+                fmt::format("{} is finished already, with {}; --restart solves it again", output_.path, tally.show()));
+            return Exit::done;
+        }
+        tally.show_bounds(progress);
         progress.say(fmt::format("{} in {}", tally.show(), effort));
         if (tally[Status::over_limit] > 0 && !settings_.max_cost) {
             progress.say(fmt::format("'too difficult' is beyond the default limit of {}; --max-cost none settles them",
@@ -183,11 +230,10 @@ class Solve final : public Command {
         }
         if (shard_ && output.can_resume())
             progress.say(fmt::format("'psearch results {}' joins the shards", output_.path));
-        if (tally.limited() == 0) return Exit::done;
-        if (output.can_resume())
+        if (tally.limited() > 0 && output.can_resume())
             progress.say(fmt::format("with a higher --time-limit or --memory, {} tries again only what ran out",
                                      same_command()));
-        return Exit::limited;
+        return tally.is_all_proved() ? Exit::done : Exit::limited;
     }
 
     static std::string finished(const cluster::Ledger& ledger) {
@@ -197,9 +243,13 @@ class Solve final : public Command {
     /// What has finished behind an unfinished instance has no status yet, so a stopped run has only the count.
     static Counts counts(const BatchOutput& output) {
         const cluster::Ledger& ledger = output.ledger();
-        Counts counts{{"instances", ledger.total()}, {"finished", ledger.done()}, {"resumed", ledger.recovered()}};
-        for (int i = 0; ledger.done() == ledger.total() && i < static_cast<int>(Status::pending); ++i) {
-            counts.emplace_back(status_names[i], output.tally()[static_cast<Status>(i)]);
+        const std::vector<std::uint64_t>& by_status = output.tally().counts();
+        const std::uint64_t earlier = output.was_finished() ? std::reduce(by_status.begin(), by_status.end()) : 0;
+        Counts counts{{"instances", earlier + ledger.total()},
+                      {"finished", earlier + ledger.done()},
+                      {"resumed", earlier + ledger.recovered()}};
+        for (std::size_t i = 0; ledger.done() == ledger.total() && i < by_status.size(); ++i) {
+            if (static_cast<Status>(i) != Status::pending) counts.emplace_back(status_names[i], by_status[i]);
         }
         return counts;
     }

@@ -32,12 +32,8 @@ class Tables final : public Command {
             throw UsageError(fmt::format("tables {} {} DOMAIN", action_, puzzle_ ? "takes no" : "needs a"));
         }
         if (action == Action::build) return build(job, folder);
+        if (action == Action::clear) return clear(job, folder);
         if (job.rank() != 0) return Exit::done;
-
-        if (action == Action::clear) {
-            Progress(search_.quiet()).say(fmt::format("freed {} in {}", show_size(clear_tables(folder)), folder));
-            return Exit::done;
-        }
         for (const CachedTable& table : list_tables(folder)) {
             const std::string_view identity =
                 table.identity.empty() ? "(unreadable)" : std::string_view(table.identity);
@@ -48,6 +44,14 @@ class Tables final : public Command {
     }
 
   private:
+    /// On every rank, for hosts with caches of their own.
+    Exit clear(cluster::Job& job, const std::string& folder) const {
+        std::uint64_t freed = 0;
+        for (const std::string& word : job.meet(std::to_string(clear_tables(folder)))) freed += std::stoull(word);
+        if (job.rank() == 0) Progress(search_.quiet()).say(fmt::format("freed {} in {}", show_size(freed), folder));
+        return Exit::done;
+    }
+
     /// Every rank takes part, so that hosts with caches of their own all get the tables.
     Exit build(cluster::Job& job, const std::string& folder) const {
         JointRun joint(job, *puzzle_, search_.settings(job), search_,

@@ -45,8 +45,8 @@ class Verify : public Command {
         if (files_.size() < 2)
             throw UsageError("verify needs the instances and then the results (see psearch verify --help)");
         if (std::count(files_.begin(), files_.end(), "-") > 1) throw UsageError("only one file can be stdin");
-        const Batch batch = read_batch(*puzzle_, {files_.begin(), files_.end() - 1});
-        const cluster::File file = open_input(files_.back());
+        const Batch batch = read_batch(*puzzle_, {files_.begin(), files_.end() - 1}, search_.room_for_input());
+        const File file = open_input(files_.back());
         ResultsReader reader(TextSource(file.descriptor(), file.name()));
 
         Audit audit(*puzzle_, batch, list_only(batch.size()), reader, search_.settings(job).threads);
@@ -71,7 +71,7 @@ class Verify : public Command {
         return list;
     }
 
-    std::string summary(std::size_t instances, const std::vector<Finding>& findings, const Tally& tally,
+    std::string summary(std::size_t instances, const std::vector<Finding>& findings, const AuditCounts& tally,
                         bool is_text) const {
         std::array<std::uint64_t, kind_names.size()> faults{};
         for (const Finding& finding : findings)
@@ -87,8 +87,8 @@ class Verify : public Command {
         count(tally.replayed, "replayed: the moves reach the goal at the stated cost");
         if (!optimal_) count(tally.unproved, "with no moves to replay, and so not proved");
         count(tally.confirmed, "confirmed by solving again");
-        count(tally.undecided, "not confirmed: solving again ran out of time or memory");
-        count(tally.unanswered, "with no answer: out of time or memory");
+        count(tally.undecided, "not confirmed: solving again ran out of time, memory or range");
+        count(tally.unanswered, "with no answer: out of time, memory or range");
         if (!optimal_ && tally.replayed + tally.unproved > 0) {
             text += "A replay cannot prove a cost optimal, or that there is no solution; --optimal checks those too.\n";
         }

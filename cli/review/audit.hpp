@@ -22,12 +22,12 @@ struct Finding {
 };
 
 /// How many results are known to be what, apart from those in findings.
-struct Tally {
+struct AuditCounts {
     std::uint64_t replayed = 0;    // their moves reach the goal at the stated cost
     std::uint64_t unproved = 0;    // costs without moves, and claims that there is no solution
-    std::uint64_t unanswered = 0;  // out of time or memory
+    std::uint64_t unanswered = 0;  // out of time, memory or range
     std::uint64_t confirmed = 0;   // by solving again
-    std::uint64_t undecided = 0;   // solving again ran out of time or memory
+    std::uint64_t undecided = 0;   // solving again ran out of time, memory or range
 };
 
 /// Why a solved result's moves do not bear it out; empty if they do.
@@ -45,7 +45,7 @@ class Audit {
 
     /// In the order of the instances.
     std::vector<Finding> findings() const;
-    const Tally& tally() const { return tally_; }
+    const AuditCounts& tally() const { return tally_; }
 
   private:
     struct Claim {
@@ -66,7 +66,7 @@ class Audit {
     std::vector<std::uint64_t> only_;  // empty for all
     std::vector<Claim> claims_;        // one an instance
     std::vector<Finding> findings_;
-    Tally tally_;
+    AuditCounts tally_;
 };
 
 }  // namespace psearch::cli

@@ -37,8 +37,8 @@ struct SavedResult {
 };
 
 /// How the text format spells each status; for the first it has the cost.
-inline constexpr std::array<std::string_view, 6> status_texts{"solved",        "-1",     "too difficult", "timeout",
-                                                              "out of memory", "pending"};
+inline constexpr std::array<std::string_view, status_names.size()> status_texts{
+    "solved", "-1", "too difficult", "timeout", "out of memory", "pending", "out of range"};
 
 // Each fills a cleared result from a line that starts with no blank and lies before a newline.
 // A UsageError holds the cause alone.

@@ -26,7 +26,7 @@ Dealer::Dealer(std::shared_ptr<const Batch> batch, Ledger& ledger, int ranks, Sp
 }
 
 bool Dealer::direct(Foreman& foreman) {
-    if (ledger_.done() == ledger_.total()) return false;
+    if (ledger_.left() == 0) return false;
     if (has_gathered_) {
         search_together(foreman);
     } else if (spread_ == Spread::search) {

@@ -10,85 +10,11 @@
 #include <filesystem>
 #include <system_error>
 
-#include "psearch/cluster/grant.hpp"
 #include "psearch/types.hpp"
 
 namespace psearch::cluster {
 
 namespace fs = std::filesystem;
-
-File::File(std::string path, int flags, std::optional<unsigned> permissions)
-    : name_(std::move(path)), descriptor_(::open(name_.c_str(), flags | O_CLOEXEC, permissions.value_or(0666))) {
-    if (descriptor_ < 0) fail("open");
-    if (permissions) ::fchmod(descriptor_, *permissions);  // some file systems have none
-}
-
-File File::duplicate(int descriptor, std::string name) {
-    File file;
-    file.name_ = std::move(name);
-    file.descriptor_ = ::fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    if (!file) file.fail("use");
-    return file;
-}
-
-File File::temporary() {
-    File file;
-    file.name_ = fs::temp_directory_path() / "psearch-XXXXXX";
-    file.descriptor_ = ::mkostemp(file.name_.data(), O_CLOEXEC);
-    if (!file) file.fail("create");
-    ::unlink(file.name_.c_str());
-    return file;
-}
-
-File::~File() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-}
-
-void File::fail(std::string_view action) const {
-    const int error = errno;
-    throw std::system_error(error, std::generic_category(), fmt::format("cannot {} {}", action, name_));
-}
-
-bool File::keeps_its_name() const {
-    struct stat named {};
-    struct stat held {};
-    return ::stat(name_.c_str(), &named) == 0 && ::fstat(descriptor_, &held) == 0 && named.st_ino == held.st_ino;
-}
-
-void File::write(std::string_view bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) fail("write");
-        if (written > 0) bytes.remove_prefix(written);
-    }
-}
-
-std::string File::read(std::uint64_t offset, std::size_t bytes) const {
-    std::string buffer(bytes, '\0');
-    std::size_t filled = 0;
-    while (filled < bytes) {
-        const ssize_t got = ::pread(descriptor_, &buffer[filled], bytes - filled, static_cast<off_t>(offset + filled));
-        if (got == 0) break;
-        if (got < 0 && errno != EINTR) fail("read");
-        if (got > 0) filled += got;
-    }
-    buffer.resize(filled);
-    return buffer;
-}
-
-std::uint64_t File::size() const {
-    struct stat status {};
-    if (::fstat(descriptor_, &status) != 0) fail("examine");
-    return status.st_size;
-}
-
-void File::truncate(std::uint64_t bytes) const {
-    if (::ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0) fail("write");
-}
-
-void File::sync() const {
-    if (::fdatasync(descriptor_) != 0) fail("write");
-}
 
 namespace {
 
@@ -159,6 +85,15 @@ std::string follow_links(const std::string& path) {
     return end;
 }
 
+void sync_folder_of(const std::string& path) try {
+    const File folder(fs::absolute(path).parent_path(), O_RDONLY | O_DIRECTORY);
+    if (::fsync(folder.descriptor()) != 0)
+        throw std::system_error(errno, std::generic_category(), "cannot write " + folder.name());
+} catch (const std::system_error& error) {
+    // A folder may be writable and not readable, and some file systems cannot sync one.
+    if (error.code() != std::errc::permission_denied && error.code() != std::errc::invalid_argument) throw;
+}
+
 OutputFile::OutputFile(const std::string& path, const std::string& suffix) try {
     if (is_stream(path)) {
         const std::optional<int> standard = standard_descriptor(path);
@@ -210,6 +145,7 @@ void OutputFile::commit() {
     if (!file_.keeps_its_name()) throw std::runtime_error(draft_ + " was removed, or taken over by another run");
     fs::rename(draft_, target_);
     forget_draft();
+    sync_folder_of(target_);
 }
 
 }  // namespace psearch::cluster

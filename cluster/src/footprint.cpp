@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "psearch/cluster/grant.hpp"
+#include "psearch/runtime/resident_limit.hpp"
 #include "system_files.hpp"
 
 namespace psearch::cluster {
@@ -38,8 +39,13 @@ std::size_t default_stack_bytes() {
 
 }  // namespace
 
+void limit_what_malloc_keeps() {
+    ::mallopt(M_MMAP_THRESHOLD, mebibyte);
+    ::mallopt(M_TRIM_THRESHOLD, mebibyte / 2);
+}
+
 std::size_t own_needs(int threads, int ranks, std::uint64_t instances) {
-    return status_bytes("VmRSS:") + growth(threads, ranks, instances);
+    return resident_bytes() + growth(threads, ranks, instances);
 }
 
 void fit_address_space(Settings& settings, int ranks, std::uint64_t instances) {

@@ -1,8 +1,5 @@
 #include "psearch/cluster/grant.hpp"
 
-#include <omp.h>
-#include <sched.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
@@ -79,19 +76,6 @@ void limit_by_slurm(HostLimits& limits) {
     lower(limits.memory, environment_number("SLURM_MEM_PER_CPU").value_or(0) * cores.value_or(1) * mebibyte);
 }
 
-using CoreMask = std::array<cpu_set_t, 8>;  // as many cores as Linux supports
-
-Cores cores_of(pid_t process) {
-    CoreMask mask{};
-    ::sched_getaffinity(process, sizeof mask, mask.data());
-    Cores cores;
-    const std::size_t count = CPU_COUNT_S(sizeof mask, mask.data());
-    for (int core = 0; cores.size() < count; ++core) {
-        if (CPU_ISSET_S(core, sizeof mask, mask.data())) cores.push_back(core);
-    }
-    return cores;
-}
-
 }  // namespace
 
 std::string environment(const char* name) {
@@ -100,12 +84,6 @@ std::string environment(const char* name) {
 }
 
 std::optional<std::size_t> environment_number(const char* name) { return number_in(environment(name)); }
-
-std::string host_name() {
-    utsname names{};
-    ::uname(&names);
-    return names.nodename;
-}
 
 HostLimits HostLimits::read(const std::string& root) {
     HostLimits limits;
@@ -116,13 +94,7 @@ HostLimits HostLimits::read(const std::string& root) {
 }
 
 Cores own_cores() {
-    CoreMask mask{};
-    for (int place = 0; place < omp_get_num_places(); ++place) {
-        Cores cores(omp_get_place_num_procs(place));
-        omp_get_place_proc_ids(place, cores.data());
-        for (const int core : cores) CPU_SET_S(core, sizeof mask, mask.data());
-    }
-    if (omp_get_num_places() > 0) ::sched_setaffinity(0, sizeof mask, mask.data());
+    unpin_from_openmp_place();
     return cores_of(0);
 }
 

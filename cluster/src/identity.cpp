@@ -19,14 +19,6 @@ std::string Identity::difference_from(const Identity& other) const {
     return "";
 }
 
-std::string spell(const Puzzle& puzzle) {
-    std::string words = puzzle.description().name;
-    for (const Option& option : puzzle.options().list()) {
-        if (const std::string value = option.get(); !value.empty()) words += fmt::format(" {} {}", option.name, value);
-    }
-    return words;
-}
-
 std::uint64_t hash_of(const Batch& batch) {
     // A sum of hashes seeded by place still depends on the order, and its terms do not wait for one another.
     std::uint64_t sum = 0;
@@ -45,6 +37,7 @@ bool Attempt::accepts(const Result& result, const Attempt& earlier) const {
         case Status::out_of_memory:
             return method == earlier.method && memory <= earlier.memory &&
                    memory * ranks <= earlier.memory * earlier.ranks;
+        case Status::out_of_range: return method == earlier.method;
         default: return true;
     }
 }

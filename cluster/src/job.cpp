@@ -2,38 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
+
 #include "network/network.hpp"
 #include "psearch/cluster/backoff.hpp"
 #include "psearch/cluster/wire.hpp"
+#include "psearch/runtime/file.hpp"
 
 namespace psearch::cluster {
-namespace {
-
-std::optional<std::size_t> first_number(std::initializer_list<const char*> names) {
-    for (const char* name : names) {
-        if (const auto number = environment_number(name)) return number;
-    }
-    return std::nullopt;
-}
-
-}  // namespace
-
-Launch Launch::read() {
-    Launch launch;
-    if (const auto rank = first_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"})) {
-        launch.rank = *rank;
-        launch.tasks = first_number({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"});
-        if (const auto step = environment_number("SLURM_STEP_NUM_TASKS"); !launch.tasks && step > 1U)
-            launch.tasks = step;
-        launch.tasks_on_host = first_number({"OMPI_COMM_WORLD_LOCAL_SIZE", "SLURM_STEP_TASKS_PER_NODE"}).value_or(1);
-        launch.offers_mpi = true;
-    } else if (environment("SLURM_PTY_PORT").empty()) {  // in the shell of `srun --pty`, only one task runs commands
-        launch.tasks = environment_number("SLURM_STEP_NUM_TASKS");
-        if (launch.tasks) launch.rank = environment_number("SLURM_PROCID").value_or(0);
-        launch.tasks_on_host = environment_number("SLURM_STEP_TASKS_PER_NODE").value_or(1);
-    }
-    return launch;
-}
 
 bool is_built_with_mpi() { return Network::is_built_in(); }
 
@@ -64,25 +40,45 @@ Fault Fault::on_rank(int rank) const {
 }
 
 Job::Job(const Launch& launch) : launch_(launch) {
-    if (launch.offers_mpi && launch.tasks != 1) network_ = Network::connect();
-    if (!network_) alone_ = std::make_unique<LocalNetwork>(1);
-    for (Exchange** exchange : {&control_, &dealing_, &searching_}) {
-        *exchange = network_ ? &network_->open() : &(*alone_)[0];
+    if (launch.uses_mpi && !is_built_with_mpi() && environment("PSEARCH_MPI") == "on") {
+        throw UsageError("PSEARCH_MPI is on, but this psearch was built without MPI");
     }
     // Free memory is read before the ranks of a host meet, and so before any of them takes some.
     const HostLimits limits = HostLimits::read();
     const Cores own = own_cores();
+    if (launch.uses_mpi) network_ = Network::connect();
+    open_exchanges();
     const std::size_t tasks = std::max<std::size_t>(launch.tasks_on_host, 1);
     grant_ = Grant::share(limits, own, network_ ? network_->share_on_host(own) : std::vector(tasks, own));
 }
 
 Job::~Job() = default;
 
-void Job::require_connection() const {
+void Job::open_exchanges() {
+    if (!network_) alone_ = std::make_unique<LocalNetwork>(1);
+    for (Exchange** exchange : {&control_, &dealing_, &searching_}) {
+        *exchange = network_ ? &network_->open() : &(*alone_)[0];
+    }
+}
+
+void Job::separate() {
+    network_.reset();
+    launch_ = launch_.alone();
+    open_exchanges();
+}
+
+void Job::abort(const Fault& fault) const {
+    if (!network_) fault.raise();
+    std::fprintf(stderr, "psearch: %s\n", fault.on_rank(rank()).message.c_str());
+    network_->abort();
+    std::abort();
+}
+
+void Job::require_connection() {
     // Under a launcher that it does not understand, an MPI library starts each task as a job of its own.
     const auto ranks = static_cast<std::size_t>(size());
-    if (launch_.tasks.value_or(1) <= ranks && launch_.rank < ranks) return;
-    if (launch_.rank != 0) throw CalledOff();
+    if (launch_.is_independent || (launch_.tasks.value_or(1) <= ranks && launch_.rank < ranks)) return;
+    if (launch_.rank != 0) throw UsageError("");  // the first task says why
     if (network_) {
         throw UsageError(fmt::format(
             "the launcher started {} tasks, but MPI connects only {}: use the launcher of the MPI that psearch "
@@ -90,7 +86,9 @@ void Job::require_connection() const {
             *launch_.tasks, ranks));
     }
     throw UsageError(
-        fmt::format("{} tasks would each do all the work: {}, or give each its own --shard", *launch_.tasks,
+        fmt::format("{} tasks would each do all the work: {}, or give each its own --shard; if each has other work, "
+                    "set PSEARCH_MPI=off",
+                    *launch_.tasks,
                     is_built_with_mpi() ? "start them with 'srun --mpi=pmix' or 'mpirun'" : "build psearch with MPI"));
 }
 
@@ -112,8 +110,10 @@ std::vector<std::string> Job::meet(const Greeting& own) {
     if (rank() != 0) {
         control_->send(0, pack(own));
         const auto answer = unpack<Greeting>(await().bytes);
-        called_off_ = answer.fault.has_value();
-        if (called_off_) throw CalledOff();
+        if (answer.fault) {
+            called_off_ = {"", answer.fault->is_usage};
+            throw CalledOff();
+        }
         return {answer.word};
     }
 
@@ -132,17 +132,19 @@ std::vector<std::string> Job::meet(const Greeting& own) {
         if (!answer.fault && greeting.is_leaving != own.is_leaving) answer.fault = {"the ranks' commands differ", true};
     }
     for (int to = 1; to < size(); ++to) control_->send(to, pack(answer));
-    called_off_ = answer.fault.has_value();
-    if (called_off_) answer.fault->raise();
+    called_off_ = answer.fault;
+    if (called_off_) called_off_->raise();
     return words;
 }
 
 std::vector<std::string> Job::meet(const std::string& word) { return meet(Greeting{word, false, std::nullopt}); }
 
-std::optional<Fault> Job::leave(std::optional<Fault> fault) {
-    if (fault) fault = fault->on_rank(rank());
-    if (!called_off_) fault = Fault::in([&] { meet(Greeting{"", true, fault}); });
-    return fault;
+Ending Job::leave(Ending own) {
+    if (own.fault) own.fault = own.fault->on_rank(rank());
+    if (!called_off_) {
+        own.fault = Fault::in([&] { own.status = unpack<int>(meet(Greeting{pack(own.status), true, own.fault})[0]); });
+    }
+    return called_off_ ? Ending{0, called_off_} : own;
 }
 
 }  // namespace psearch::cluster

@@ -7,7 +7,6 @@
 #include <system_error>
 #include <thread>
 
-#include "psearch/cluster/grant.hpp"
 #include "psearch/types.hpp"
 
 namespace psearch::cluster {

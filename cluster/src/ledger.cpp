@@ -6,17 +6,18 @@
 #include "psearch/solver.hpp"
 
 namespace psearch::cluster {
-namespace {
-
-bool contains(const Ranges& ranges, std::uint64_t index) {
-    const auto range = std::partition_point(ranges.begin(), ranges.end(), [&](Range r) { return r.end <= index; });
-    return range != ranges.end() && range->begin <= index;
-}
-
-}  // namespace
 
 Ledger::Ledger(const Ranges& indices, ResultSink sink)
-    : indices_(indices), sequencer_(indices, std::move(sink)), total_(count(indices)) {}
+    : indices_(indices),
+      wanted_(indices),
+      sequencer_(indices, std::move(sink)),
+      total_(count(indices)),
+      left_(total_) {}
+
+void Ledger::search_only(const Ranges& indices) {
+    wanted_ = intersection(indices_, indices);
+    left_ = count(wanted_);
+}
 
 void Ledger::recover(const History& history, const std::optional<Attempt>& attempt) {
     is_recovered_.resize(history.heading.identity.instances);
@@ -27,7 +28,8 @@ void Ledger::recover(const History& history, const std::optional<Attempt>& attem
     for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry) {
         std::set<std::uint64_t> fallbacks;
         take(*entry, [&](const Result& result) {
-            const bool is_accepted = !attempt || attempt->accepts(result, history.attempts[entry->attempt]);
+            const bool stands = !attempt || (!is_proved(result.status) && !contains(wanted_, result.index));
+            const bool is_accepted = stands || attempt->accepts(result, history.attempts[entry->attempt]);
             if (!is_proved(result.status)) {
                 if (is_accepted && !is_proved_later[result.index]) fallbacks.insert(result.index);
                 return false;
@@ -56,6 +58,7 @@ void Ledger::take(const History::Entry& entry, const std::function<bool(const Re
         if (!first) first = result.index;
         is_recovered_[result.index] = true;
         ++recovered_;
+        left_ -= contains(wanted_, result.index) ? 1 : 0;
     }
     if (first) sequencer_.add(entry.parcel, *first, std::move(wanted));
 }
@@ -63,7 +66,7 @@ void Ledger::take(const History::Entry& entry, const std::function<bool(const Re
 std::vector<Task> Ledger::tasks() const {
     std::vector<Task> untried;
     std::vector<Task> interrupted;
-    for (const Range& range : indices_) {
+    for (const Range& range : wanted_) {
         if (is_recovered_.empty()) {
             untried.push_back({range, ""});
             continue;
@@ -92,6 +95,7 @@ void Ledger::finished(Parcel parcel) {
         }
     }
     done_ += parcel.count;
+    left_ -= parcel.count;
     progressed_ = true;
     Shelf shelf = journal_ != nullptr ? journal_->add(parcel) : Shelf{};
     sequencer_.add(std::move(parcel), std::move(shelf));
@@ -109,6 +113,19 @@ void Ledger::advanced(const Checkpoint& checkpoint) {
 void Ledger::flush() {
     if (journal_ != nullptr) journal_->flush(checkpoints_);
     sequencer_.release();
+}
+
+Result Ledger::pending(std::uint64_t index) const {
+    const auto found = checkpoints_.find(index);
+    return {.index = index, .cost = found != checkpoints_.end() ? found->second.lower_bound : 0};
+}
+
+void Ledger::release_finished() {
+    for (sequencer_.release(); sequencer_.holds_results();) sequencer_.fill_gap(pending(*sequencer_.next_index()));
+}
+
+void Ledger::release_all() {
+    for (sequencer_.release(); sequencer_.next_index();) sequencer_.fill_gap(pending(*sequencer_.next_index()));
 }
 
 std::string Ledger::checkpoint_of(std::uint64_t index) const {

@@ -21,6 +21,21 @@ Ranges merged(Ranges ranges) {
     return joined;
 }
 
+Ranges intersection(const Ranges& a, const Ranges& b) {
+    Ranges both;
+    for (auto one = a.begin(), other = b.begin(); one != a.end() && other != b.end();) {
+        const Range overlap{std::max(one->begin, other->begin), std::min(one->end, other->end)};
+        if (overlap.begin < overlap.end) both.push_back(overlap);
+        ++(one->end < other->end ? one : other);
+    }
+    return both;
+}
+
+bool contains(const Ranges& ranges, std::uint64_t index) {
+    const auto range = std::partition_point(ranges.begin(), ranges.end(), [&](Range r) { return r.end <= index; });
+    return range != ranges.end() && range->begin <= index;
+}
+
 Ranges part_of(const Ranges& ranges, std::uint32_t shard, std::uint32_t shards) {
     const std::uint64_t total = count(ranges);
     const auto start = [&](std::uint64_t part) { return total / shards * part + std::min(part, total % shards); };

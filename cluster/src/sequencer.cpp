@@ -91,8 +91,9 @@ void Sequencer::release() {
     }
 }
 
-void Sequencer::release_all() {
-    for (release(); !left_.empty(); release()) emit({.index = left_.back().begin}, "");
+void Sequencer::fill_gap(const Result& stand_in) {
+    emit(stand_in, "");
+    release();
 }
 
 }  // namespace psearch::cluster

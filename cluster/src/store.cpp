@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "psearch/cluster/finished_output.hpp"
+
 namespace psearch::cluster {
 
 namespace fs = std::filesystem;
@@ -61,15 +63,18 @@ std::vector<std::string> journal_paths(const std::string& output) {
     return paths;
 }
 
+std::string Store::Request::journal() const {
+    return sharded ? shard_path(output, heading.shard, heading.identity.shards) : journal_path(output);
+}
+
 Store::Store(Request request, Ledger& ledger)
     : request_(std::move(request)),
       ledger_(ledger),
-      path_(request_.sharded ? shard_path(request_.output, request_.heading.shard, request_.heading.identity.shards)
-                             : journal_path(request_.output)),
+      path_(request_.journal()),
       lease_(path_ + ".lock", request_.sharded ? path_ : request_.output) {
     require_journal(path_);
     const std::vector<std::string> others = rivals();
-    if (restarts()) {
+    if (request_.restarts()) {
         for (const std::string& rival : others) while_holding(rival, [] {});
         return;
     }
@@ -118,12 +123,14 @@ void Store::check_siblings() const {
 }
 
 void Store::open() {
-    if (restarts()) {
+    if (request_.restarts()) {
         for (const std::string& rival : rivals()) while_holding(rival, [&] { fs::remove(rival); });
+        FinishedOutput::forget(request_.output);
     }
     ledger_.keep_in(
         journal_.emplace(path_, request_.heading, request_.attempt, history_, permissions_of(request_.output)));
     history_.reset();
+    request_.heading.ids = {};
     keeper_ = std::jthread([this](const std::stop_token& stop) { keep_fresh(stop); });
 }
 
@@ -131,9 +138,11 @@ void Store::keep_fresh(const std::stop_token& stop) try {
     std::mutex own;
     std::unique_lock lock(own);
     std::condition_variable_any never;
+    bool is_name_on_disk = false;
     while (!never.wait_for(lock, stop, Lease::renewal, [&] { return stop.stop_requested(); })) {
         lease_.renew();
         journal_->sync();
+        if (!std::exchange(is_name_on_disk, true)) sync_folder_of(path_);
     }
 } catch (const std::exception&) {
     const std::lock_guard lock(mutex_);
@@ -152,6 +161,7 @@ void Store::close(bool is_superfluous) {
         fs::remove(path_);
     } else {
         journal_->sync();
+        sync_folder_of(path_);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <system_error>
 
 #include "psearch/cluster/footprint.hpp"
 
@@ -127,7 +128,13 @@ void Worker::obey(Order order) {
         duties_.push_back({order.kind, std::move(chunks)});
         changed_.notify_all();
     }
-    if (!thread_.joinable()) thread_ = std::thread([this] { work(); });
+    if (!thread_.joinable()) start_thread();
+}
+
+void Worker::start_thread() try {
+    thread_ = std::thread([this] { work(); });
+} catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot start the search thread");
 }
 
 std::optional<Report> Worker::report(Clock::duration patience) {

@@ -28,12 +28,23 @@ void read_instances(Reader& reader, bool counted, Batch& batch, const std::funct
         reader.set_instance(batch.size() + 1);
         read_one();
         batch.ids.add(reader.take_id());
+        if (batch.bytes() > batch.most_bytes) {
+            reader.fail("--memory is too little to hold the input from here on; raise it, or split the input");
+        }
     }
     reader.set_instance(0);
     if (!reader.at_end()) reader.fail(fmt::format("more numbers follow, but the count of instances is {}", count));
 }
 
-Player::Player(const Puzzle& puzzle) : stage_(puzzle.stage()) {}
+std::string spell(const Puzzle& puzzle) {
+    std::string words = puzzle.description().name;
+    for (const Option& option : puzzle.options().list()) {
+        if (const std::string value = option.get(); !value.empty()) words += fmt::format(" {} {}", option.name, value);
+    }
+    return words;
+}
+
+Player::Player(const Puzzle& puzzle) : stage_(puzzle.stage(Memory::unlimited())) {}
 Player::~Player() = default;
 
 Replay Player::replay(std::string_view instance, std::string_view moves) {

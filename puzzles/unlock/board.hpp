@@ -27,10 +27,10 @@ class Board {
     static constexpr std::string_view heuristic_name = "pairs";
     static constexpr std::string_view sharpened_name = "plans";
 
-    void set(const Instance& instance) {
+    void set(const Instance& instance, Memory& memory = Memory::unlimited()) {
         cells_ = instance;
         if (std::exchange(pieces_, count_pieces(instance)) != count_pieces(instance)) list_changes();
-        bounds_.set(instance);
+        bounds_.set(instance, memory);
     }
 
     bool is_goal(const State& state) const {

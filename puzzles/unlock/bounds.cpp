@@ -23,12 +23,19 @@ constexpr int least_gain = 3;
 
 }  // namespace
 
-void Bounds::set(const Instance& instance) {
+void Bounds::set(const Instance& instance, Memory& memory) {
     pieces_ = count_pieces(instance);
     if (std::ssize(pairs_) < count_pairs(pieces_)) pairs_.resize(count_pairs(pieces_));
     const auto shapes = shapes_of(instance);
-    for_each_pair(pieces_,
-                  [&](Pair pair) { pairs_[pair.index()].fill(shapes[pair.first], shapes[pair.second], spare_); });
+    pair_charges_.resize(pairs_.size());
+    for_each_pair(pieces_, [&](Pair pair) {
+        const Shape& first = shapes[pair.first];
+        const Shape& second = shapes[pair.second];
+        Charge& charge = pair_charges_[pair.index()];
+        if (const std::size_t bytes = PairTable::bytes_for(first, second); bytes > charge.bytes())
+            charge = {memory, bytes};
+        pairs_[pair.index()].fill(first, second, spare_);
+    });
     routes_.clear();
     candidates_.clear();
     listed_ = false;

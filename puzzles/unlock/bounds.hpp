@@ -13,7 +13,8 @@ namespace psearch::unlock {
 
 class Bounds {
   public:
-    void set(const Instance& instance);
+    /// Throws std::bad_alloc.
+    void set(const Instance& instance, Memory& memory);
 
     /// Builds what a search of `seconds` pays for, and says whether a bound changed.
     bool buy(double seconds, Memory& memory);
@@ -43,6 +44,7 @@ class Bounds {
 
     int pieces_ = 0;
     std::vector<PairTable> pairs_;  // never shrinks, so that the tables keep their memory
+    std::vector<Charge> pair_charges_;
     std::vector<std::int16_t> spare_;
 
     std::vector<RouteTable> routes_;

@@ -19,6 +19,9 @@ class PairTable {
     static constexpr std::int16_t locked = 0x7ffd;
     static constexpr std::int16_t colliding = 0x7ffe;
 
+    static std::size_t bytes_for(const Shape& first, const Shape& second) {
+        return sizeof(std::int16_t) * ((first.width + second.width + 2) * (first.height + second.height + 4) + lanes);
+    }
     /// Allocates only to outgrow every earlier table. `spare` is working space.
     void fill(const Shape& first, const Shape& second, std::vector<std::int16_t>& spare);
 

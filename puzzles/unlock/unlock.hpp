@@ -50,7 +50,7 @@ class Unlock {
     template <int Capacity, class Stage>
     static void start(const Instance& instance, Stage& stage) {
         auto& board = stage.template scratch<Board<Capacity>>();
-        board.set(instance);
+        board.set(instance, stage.memory());
         stage.start(board, typename Board<Capacity>::State{});
     }
 

@@ -20,7 +20,15 @@ MPI_ENVIRONMENT = {
 }
 
 HAS_MPI = bool(shutil.which("mpirun")) and b"without MPI" not in subprocess.check_output([PSEARCH, "--version"])
-needs_mpi = unittest.skipUnless(HAS_MPI, "needs MPI")
+needs_mpi = unittest.skipUnless(HAS_MPI, "needs the program mpirun, and a build with MPI")
+HAS_OPEN_MPI = HAS_MPI and b"Open" in subprocess.check_output(["mpirun", "--version"]).partition(b"\n")[0]
+needs_open_mpi = unittest.skipUnless(HAS_OPEN_MPI, "is about Open MPI")
+SANITIZED = any(name in Path(PSEARCH).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
+
+
+def needs_programs(*names):
+    missing = [name for name in names if not shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")]
+    return unittest.skipIf(missing, f"needs the program {' and '.join(missing)}")
 
 
 def not_under_thread_sanitizer(reason):

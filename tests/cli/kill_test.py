@@ -1,5 +1,6 @@
 """KILL at random moments. KILL_ROUNDS=200 makes it a soak test, and KILL_SEED varies it."""
 
+import contextlib
 import os
 import random
 import subprocess
@@ -7,23 +8,44 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import HAS_MPI
-from trees import TreeCase, children, kill
+from harness import HAS_MPI, PSEARCH, needs_mpi
+from trees import ENDLESS, TreeCase, kill
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", "4"))
 
 
 class Kills(TreeCase):
+    def tearDown(self):
+        kill(self.ranks_alive())
+
+    def ranks_alive(self):
+        """Found by their folder, since a rank whose launcher is dead is no longer its child."""
+        alive = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):  # it has ended, or is someone else's
+                if (process / "cwd").samefile(self.folder) and (process / "exe").samefile(PSEARCH):
+                    alive.append(int(process.name))
+        return alive
+
     def outlast(self, process):
+        """No rank may survive another, or the launcher. Open MPI 4's mpirun may hang by itself, and is then killed."""
+        self.wait_until(lambda: not self.ranks_alive(), 30)
         try:
-            process.communicate(timeout=20)
+            process.wait(timeout=5)
         except subprocess.TimeoutExpired:
-            # Open MPI 4's mpirun can hang by itself after a rank dies. No rank may.
-            states = [Path(f"/proc/{pid}/stat").read_text().split()[2] for pid in children(process.pid)]
-            self.assertEqual(set(states) - {"Z"}, set())
             print("mpirun hung with no rank left")
             process.kill()
-            process.communicate(timeout=20)
+            process.wait()
+
+    @needs_mpi
+    def test_no_rank_outlives_a_killed_one_or_the_launcher(self):
+        self.plant([(1, 0), *[(ENDLESS, 0)] * 3])
+        for victim in ("rank", "launcher"):
+            process = self.start("-o", victim, "--algorithm", "ida", ranks=3)
+            self.wait_until(lambda: self.finished(victim) == 1)
+            self.assertEqual(len(self.ranks_alive()), 3)
+            kill([process.pid if victim == "launcher" else self.ranks_alive()[-1]])
+            self.outlast(process)
 
     def test_lose_next_to_nothing(self):
         dice = random.Random(os.environ.get("KILL_SEED", "1"))
@@ -41,7 +63,7 @@ class Kills(TreeCase):
                 self.wait_until(lambda: (self.folder / "tmp/diary").exists() or process.poll() is not None)
             time.sleep(dice.uniform(0, 3 if killed % 8 == 0 else 0.6))
             if process.poll() is None:
-                workers = children(process.pid)
+                workers = self.ranks_alive()
                 kill([dice.choice(workers)] if workers and dice.random() < 0.5 else [*workers, process.pid])
                 killed += 1
             killed_at = time.time()
@@ -65,7 +87,7 @@ class Kills(TreeCase):
                 completed += 1
 
         self.solve(*options[:-1], 8)
-        self.assertEqual((self.read("out"), sorted(self.files())), (expected, ["out", "trees.txt"]))
+        self.assertEqual((self.read("out"), sorted(self.files())), (expected, ["out", "out.psearch-done", "trees.txt"]))
         print(f"{killed} kills over {completed + 1} batches; the oldest lost result was {worst_loss:.3f} s old")
 
 

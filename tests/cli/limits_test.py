@@ -5,12 +5,10 @@ import gzip
 import random
 import resource
 import subprocess
-from pathlib import Path
 
-from harness import PSEARCH, Case
+from harness import SANITIZED, Case
 from samples import BOARD, RING, TRIANGLE
 
-SANITIZED = any(name in Path(PSEARCH).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 DOMAINS = [["triangle"], ["unlock"], ["tiles", "--goal", "blank-last"]]
 
 

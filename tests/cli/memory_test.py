@@ -3,16 +3,14 @@
 import json
 import resource
 import unittest
-from pathlib import Path
 
-from harness import HAS_MPI, PSEARCH, needs_mpi
+from harness import HAS_MPI, SANITIZED, needs_mpi
 from trees import ENDLESS, TreeCase, has_namespaces
 
 MEBIBYTE = 1 << 20
 
 
-@unittest.skipIf(b"libasan" in Path(PSEARCH).read_bytes() or b"libtsan" in Path(PSEARCH).read_bytes(),
-                 "a sanitizer has needs of its own")
+@unittest.skipIf(SANITIZED, "a sanitizer has needs of its own")
 class Limits(TreeCase):
     def overflow(self, *options, **keywords):
         self.plant([(3, 0), (ENDLESS, 0), (4, 0)])
@@ -23,6 +21,31 @@ class Limits(TreeCase):
     def test_the_option_includes_everything(self):
         for threads in (1, 4):
             self.assertIn(int(self.overflow("--memory", "64M", "--threads", threads)[0]), range(24, 64))
+
+    def peak(self, *arguments):
+        self.psearch(*arguments, "--stats", "stats", "-o", "out", "--restart", status=None)
+        return json.loads(self.read("stats"))["peak_bytes"] / MEBIBYTE
+
+    def test_it_holds_on_many_threads(self):
+        self.psearch("generate", "unlock", "--pieces", 14, "--side", 12, "--count", 200, "--seed", 7, "-o", "blocks")
+        for threads, memory in [(8, 40), (64, 150)]:
+            peak = self.peak("solve", "unlock", "blocks", "--threads", threads, "--memory", f"{memory}M", "--wall-time", "4s")
+            self.assertIn(int(peak), range(memory // 2, memory))
+
+    def test_it_holds_for_instances_with_large_tables_of_their_own(self):
+        corners = [[(i, y) for y in range(i, 64)] + [(x, i) for x in range(i + 1, 64)] for i in range(16)]
+        instance = " ".join(str(len(cells)) for cells in corners) + "\n" + "".join(f"{x} {y}\n" for cells in corners for x, y in cells)
+        self.write("blocks", instance * 100)
+        self.assertLess(self.peak("solve", "unlock", "blocks", "--max-cost", 3, "--threads", 64, "--memory", "80M"), 80)
+        self.assertEqual(self.read("out"), "too difficult\n" * 100)
+
+    def test_it_holds_while_the_input_is_read(self):
+        # Just past a power of two, where an array that doubles is held twice.
+        self.write("trees.txt", "1 0 0\n" * (2**22 + 1000))
+        del self.environment["TREE_DIARY"]
+        self.solve("--threads", 1, "--memory", "110M", "--stats", "stats")
+        self.assertLess(json.loads(self.read("stats"))["peak_bytes"] / MEBIBYTE, 110)
+        self.assertRegex(self.solve("--memory", "40M", status=2).stderr, r"trees.txt:\d+: .*--memory is too little")
 
     @needs_mpi
     def test_the_option_is_for_each_rank(self):

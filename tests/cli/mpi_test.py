@@ -7,7 +7,7 @@ import signal
 import subprocess
 import unittest
 
-from harness import PSEARCH, needs_mpi
+from harness import HAS_OPEN_MPI, PSEARCH, SANITIZED, needs_mpi, needs_open_mpi
 from trees import ENDLESS, TOOLS, TREE, TreeCase, has_namespaces
 
 MIXED = [(i * 7 % 9, 1 if i % 50 == 0 else 0) for i in range(1000)]
@@ -25,7 +25,7 @@ class OneHost(TreeCase):
 
     def test_all_is_said_once(self):
         self.assertEqual(self.psearch(ranks=3).stdout.count("found 3 ranks on 1 host"), 1)
-        self.assertEqual(self.psearch("--version", ranks=3).stdout.count("psearch"), 1)
+        self.assertEqual(self.psearch("--version", ranks=3).stdout.count("psearch"), 1 if HAS_OPEN_MPI else 3)
         self.write("trees.txt", "1 2 0\n2 99 0\n")
         self.assert_refused("trees.txt:2: instance 2: ", "-o", "out", ranks=3)
         self.plant(MIXED)
@@ -50,10 +50,59 @@ class OneHost(TreeCase):
 
     def test_ranks_with_different_work_are_refused(self):
         self.plant(MIXED)
-        for first, second in [("--shard 0/2", "--shard 1/2"), ("--algorithm bfs", "--algorithm ida")]:
+        for first, second in [("--shard 0/2", "--shard 1/2"), ("--algorithm bfs", "--algorithm ida"), ("--only 1", "--only 2")]:
             self.assert_refused(f"rank 1 on .*another {first.split()[0]}", *first.split(), ":", "-n", 1,
                                 *self.command("solve", TREE, "trees.txt", *second.split()), ranks=1)
 
+    def script(self, text, ranks=2):
+        """Runs a shell script on each rank, where "$@" is psearch and $RANK the rank."""
+        text = "RANK=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}; " + text
+        return subprocess.run(["mpirun", "-n", str(ranks), "bash", "-c", text, "bash", PSEARCH], cwd=self.folder,
+                              env=self.environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+
+    def test_no_rank_reports_a_success_that_it_did_not_have(self):
+        self.plant([(1, 0)])
+        self.write("answers-0", "1\n")
+        self.write("answers-1", "1 x\n")
+        self.script(f'"$@" verify {TREE} trees.txt answers-$RANK; echo $? > status-$RANK')
+        self.assertEqual([self.read("status-0"), self.read("status-1")], ["0\n", "1\n"])
+        done = self.script(f'"$@" solve {TREE} trees.txt -o out-$RANK; echo $? > status-$RANK')
+        self.assertIn("another file, out-1", done.stderr)
+        self.assertEqual([self.read("status-0"), self.read("status-1")], ["2\n", "2\n"])
+        self.script(f'PSEARCH_MPI=off "$@" solve {TREE} trees.txt -o out-$RANK')
+        self.assertEqual([self.read("out-0"), self.read("out-1")], ["1\n", "1\n"])
+
+    @needs_open_mpi
+    def test_the_same_command_behind_a_wrapper_runs_once(self):
+        done = subprocess.run(["mpirun", "-n", "3", "env", "A=1", *self.command("generate", "unlock")], cwd=self.folder,
+                              env=self.environment, capture_output=True, text=True)
+        self.assertEqual(done.stdout, self.psearch("generate", "unlock").stdout)
+
+    def test_mpi_can_be_forced_on(self):
+        self.environment["LSAN_OPTIONS"] = "detect_leaks=0"
+        done = self.script('OMPI_COMM_WORLD_SIZE=1 PSEARCH_MPI=on "$@"')  # as under a launcher that says nothing true
+        self.assertEqual(done.stdout.count("found 2 ranks"), 1, done.stderr)
+        self.environment["PSEARCH_MPI"] = "maybe"
+        self.assertIn("auto, on or off", self.psearch("domains", status=2).stderr)
+
+    def test_results_that_the_launcher_carries_get_a_warning(self):
+        self.plant([(1, 0)])
+        self.assertEqual(self.solve(ranks=3).stderr.count("with -o FILE, a failed write is an error"), 1)
+        self.assertNotIn("launcher", self.solve("-o", "out", ranks=3).stderr + self.solve().stderr)
+
+    @unittest.skipIf(SANITIZED, "a sanitizer reserves terabytes of addresses")
+    def test_a_rank_that_cannot_start_a_thread_says_so_and_ends_the_job(self):
+        self.plant([(3, 1)] * 2000)
+        for rank in (0, 1):
+            # Stacks of 1 GB: there are addresses for some threads, and sooner or later not for the search's.
+            for gigabytes in range(1, 6):
+                done = self.script(f'[ $RANK = {rank} ] && ulimit -s 1000000 -v {gigabytes}700000; exec "$@" solve {TREE} trees.txt --threads 1')
+                if "cannot start the search thread" in done.stderr:
+                    break
+            self.assertIn("cannot start the search thread", done.stderr)
+            self.assertNotEqual(done.returncode, 0)
+
+    @needs_open_mpi
     def test_tasks_that_mpi_does_not_connect_are_refused(self):
         self.environment["LSAN_OPTIONS"] = "detect_leaks=0"  # Open MPI leaks, and no mpirun is here to say so
         self.plant([(1, 0), (2, 0)])
@@ -70,7 +119,7 @@ class OneHost(TreeCase):
         self.assertEqual(process.stderr.read().count("stopped by"), 1)
 
 
-@needs_mpi
+@needs_open_mpi
 @unittest.skipUnless(has_namespaces(), "needs the right to make namespaces")
 class TwoHosts(TreeCase):
     def test_need_no_shared_input(self):

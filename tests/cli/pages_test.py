@@ -12,7 +12,7 @@ MARKUP = "<!--<script>&amp;\"'<img src=x onerror=alert(1)>"
 END_KEY = "\ue010"
 
 
-@unittest.skipUnless(CHROMIUM and DRIVER, "needs chromium and chromedriver")
+@unittest.skipUnless(CHROMIUM and DRIVER, "needs the programs chromium and chromedriver")
 class Pages(Case):
     @classmethod
     def setUpClass(cls):

@@ -29,7 +29,7 @@ class Stopping(TreeCase):
         self.take_diary()
         self.assertIn("resuming", self.solve("-o", "out", "--threads", 4).stderr)
         self.assertEqual(set(self.take_diary()), pending)
-        self.assertEqual((self.read("out"), sorted(self.files())), (expected, ["out", "trees.txt"]))
+        self.assertEqual((self.read("out"), sorted(self.files())), (expected, ["out", "out.psearch-done", "trees.txt"]))
 
     def test_a_search_longer_than_the_wall_time_still_ends(self):
         for depth in range(23, 40):  # until one is too long for this machine
@@ -90,8 +90,7 @@ class Mixing(TreeCase):
 
     def test_another_run_is_refused_with_the_way_out(self):
         self.leave_a_journal()
-        for options, message in [("--max-cost 5", "--max-cost none"), ("--only 1", "--only"),
-                                 ("--failing-rank 3", "--failing-rank"), ("trees.txt", "other input")]:
+        for options, message in [("--max-cost 5", "--max-cost none"), ("--failing-rank 3", "--failing-rank"), ("trees.txt", "other input")]:
             self.assert_refused(message + ".*--restart", "-o", "out", *options.split())
         shutil.copy(TREE, self.folder / "rebuilt.so")
         with open(self.folder / "rebuilt.so", "ab") as file:
@@ -101,6 +100,10 @@ class Mixing(TreeCase):
         self.assert_refused("other input", "-o", "out")
         self.solve("-o", "out", "--restart")
         self.assertEqual(self.read("out"), expected)
+
+    def test_only_may_not_reach_beyond_the_run(self):
+        self.leave_a_journal("--only", 2)
+        self.assert_refused("another --only.*--restart", "-o", "out", "--only", "1-2")
 
     def test_moves_that_were_not_kept_are_found_again(self):
         self.leave_a_journal()

@@ -117,7 +117,7 @@ class Outputs(TreeCase):
         os.chmod(self.folder / "private", 0o600)
         os.symlink("private", self.folder / "out")
         self.assertEqual(self.solve("-o", "out").stdout, "")
-        self.assertEqual(sorted(self.files()), ["out", "private", "trees.txt"])
+        self.assertEqual(sorted(self.files()), ["out", "private", "private.psearch-done", "trees.txt"])
         self.assertEqual((self.read("private"), (self.folder / "private").stat().st_mode & 0o777), (expected, 0o600))
         self.assertEqual(self.psearch("results", "out").stdout, expected)
 

@@ -60,11 +60,11 @@ class TreeCase(Case):
         self.addCleanup(end)
         return process
 
-    def wait_until(self, condition, seconds=60):
+    def wait_until(self, condition, seconds=60, pause=0.03):
         deadline = time.monotonic() + seconds
         while not condition():
             self.assertLess(time.monotonic(), deadline, "waited in vain")
-            time.sleep(0.03)
+            time.sleep(pause)
 
     def so_far(self, output="out"):
         return self.psearch("results", output, status=None).stdout.splitlines()

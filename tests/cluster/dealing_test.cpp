@@ -123,10 +123,16 @@ TEST(Dealing, TakesHardInstancesBackFromARankThatSitsOnThem) {
 }
 
 TEST(Dealing, LetsIdleRanksJoinAStraggler) {
-    Trial trial{3, {{1, 0}, {16, 60}}};
-    trial.settings.algorithm = Algorithm::ida;  // which naps in every iteration
-    trial.expect_all_solved();
-    EXPECT_GT(trial.outcome.ranks[1].activity.bytes_sent + trial.outcome.ranks[2].activity.bytes_sent, 1000);
+    // Without joining, one rank does all of a tree. Each is tried only if the last was over before ranks would join.
+    std::ptrdiff_t at_work = 0;
+    for (int depth = 24; depth < 30 && at_work < 3; ++depth) {
+        Trial trial{3, {{1, 0}, {depth, 0}}};
+        trial.settings.algorithm = Algorithm::ida;
+        trial.settings.memory = 64 << 20;
+        trial.expect_all_solved();
+        at_work = trial.ranks_that_expanded(1000);
+    }
+    EXPECT_EQ(at_work, 3);
 }
 
 TEST(Dealing, TriesAllRanksTogetherBeforeGivingUpForMemory) {

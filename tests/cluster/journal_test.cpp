@@ -37,7 +37,7 @@ class Journals : public InFolder {
         for (const Task& task : ledger.tasks()) {
             tasks.push_back(std::to_string(task.range.begin) + "-" + std::to_string(task.range.end) + task.checkpoint);
         }
-        ledger.close();
+        ledger.release_all();
         std::erase_if(lines, [](const std::string& line) { return line.find("pending") != std::string::npos; });
         EXPECT_EQ(lines.size(), ledger.recovered());
         return lines;

@@ -58,15 +58,16 @@ TEST(Sequencer, RestoresTheOrderInMemoryAndThroughTheDisk) {
     }
 }
 
-TEST(Sequencer, ReleasesWhatIsDueAndMarksGapsAtTheEnd) {
+TEST(Sequencer, ReleasesWhatIsDueAndWhatWaitedBehindAGap) {
     std::vector<std::string> lines;
     Sequencer sequencer({{0, 4}}, into(lines));
     sequencer.add(parcel_of({2, 0}));
     sequencer.release();
     EXPECT_THAT(lines, ElementsAre(sample_line(0)));
-    sequencer.release_all();
-    EXPECT_THAT(lines, ElementsAre(sample_line(0), sample_line(1, Status::pending), sample_line(2),
-                                   sample_line(3, Status::pending)));
+    sequencer.fill_gap({.index = 1});
+    EXPECT_THAT(lines, ElementsAre(sample_line(0), sample_line(1, Status::pending), sample_line(2)));
+    EXPECT_EQ(sequencer.next_index(), 3);
+    EXPECT_FALSE(sequencer.holds_results());
 }
 
 }  // namespace

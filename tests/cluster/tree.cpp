@@ -22,8 +22,9 @@ struct Tree {
 
     void options(psearch::Options& options) { options.add("--failing-rank", failing_rank, "Throws on every move"); }
     void prepare() {
-        const char* rank = std::getenv("OMPI_COMM_WORLD_RANK");
-        fails = rank != nullptr && failing_rank == rank;
+        for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMI_RANK"}) {
+            if (const char* rank = std::getenv(name)) fails = failing_rank == rank;
+        }
     }
 
     bool is_goal(const State& state) const {

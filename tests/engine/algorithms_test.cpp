@@ -146,7 +146,9 @@ TEST(Failure, OfTheDomainReachesTheCallerOnEveryRank) {
     const auto at = [&](Cost distance) {
         return static_cast<std::uint32_t>(std::find(distances.begin(), distances.end(), distance) - distances.begin());
     };
-    graph.poison = graph.edges[at(14)][0].to;
+    graph.on_expansion = [poisoned = graph.edges[at(14)][0].to](std::uint32_t node) {
+        if (node == poisoned) throw std::runtime_error("poisoned");
+    };
     const auto batch = std::make_shared<const Batch>(starting_at({at(14)}));
     Settings settings;
     settings.algorithm = Algorithm::bfs;

@@ -18,7 +18,7 @@ struct Walk {
 
     bool is_goal(State node) const { return node < graph.goals; }
     void successors(State node, auto&& visit) const {
-        if (node == graph.poison) throw std::runtime_error("poisoned");
+        if (graph.on_expansion) graph.on_expansion(node);
         for (const Edge& edge : graph.edges[node]) visit(edge.id, edge.to);
     }
     State read(psearch::Reader& reader) const { return reader.number("a node", 0, std::ssize(graph.edges) - 1); }

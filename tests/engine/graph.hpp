@@ -1,6 +1,7 @@
 // Random graphs as a domain, and a plain serial search to compare the engine with.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -32,8 +33,8 @@ struct Graph {
     std::vector<std::vector<Edge>> edges;
     std::vector<psearch::Cost> costs;  // by id
     std::vector<psearch::Cost> estimates;
-    std::uint32_t goals;                       // the nodes below this
-    std::uint32_t poison = ~std::uint32_t{0};  // expanding this node throws
+    std::uint32_t goals;                              // the nodes below this
+    std::function<void(std::uint32_t)> on_expansion;  // if it is set; it may throw
 };
 
 /// Instances that start at the given nodes.

@@ -65,7 +65,7 @@ class JournalFuzz : public StoredFuzz {
         Ledger ledger(history->heading.indices(), sink);
         ledger.recover(*history, std::nullopt);
         ledger.tasks();
-        ledger.close();
+        ledger.release_all();
         return true;
     } catch (const UsageError&) {
         return false;
@@ -129,30 +129,18 @@ TEST(Fuzz, TasksOfACheckpoint) {
     });
 }
 
-struct SmallSource : TableSource {
-    std::string identity() const override { return "a small table"; }
-    bool packable() const override { return false; }
-    void prepare(Memory& /*memory*/) override {}
-    std::uint64_t size() const override { return 200; }
-    std::uint64_t work() const override { return size(); }
-    std::uint64_t goal() const override { return 0; }
-    void relax(std::span<const std::uint64_t> /*ranks*/, std::uint8_t* /*distances*/,
-               std::uint8_t /*next*/) const override {}
-};
-
 TEST_F(StoredFuzz, OnlyAnUndamagedTableIsUsed) {
-    const SmallSource source;
-    const TableShape shape(source);
-    std::vector<std::uint8_t> entries(shape.bytes);
+    const TableKey key{"a small table", 7};
+    std::vector<std::uint8_t> entries(256);
     std::iota(entries.begin(), entries.end(), 0);
-    ASSERT_TRUE(write_table(store("").descriptor(), source.identity(), shape, {entries.data(), false, nullptr}));
+    write_table(path, key, entries);
     const std::string whole = stored();
+    EXPECT_FALSE(read_table(path, {key.identity, 8}, entries));
 
-    Memory memory(1U << 20U);
     const auto is_used = [&](const std::string& bytes) {
-        const File file = store(bytes);
-        EXPECT_EQ(read_identity(file.descriptor()).find('\n'), std::string::npos);
-        const bool used = map_table(file.descriptor(), source.identity(), shape, memory, 1).has_value();
+        store(bytes);
+        EXPECT_EQ(read_identity(path).find('\n'), std::string::npos);
+        const bool used = read_table(path, key, entries);
         EXPECT_EQ(used, bytes == whole);
         return used;
     };

@@ -113,6 +113,8 @@ TEST_F(Cache, StaysWithinItsLimitAndRemovesOnlyItsOwnFiles) {
     const fs::path cache = chosen.cache.folder;
     fs::create_directories(cache);
     std::ofstream(cache / "0123456789abcdef.node7.part") << "left by a killed build";
+    fs::last_write_time(cache / "0123456789abcdef.node7.part",
+                        fs::file_time_type::clock::now() - std::chrono::hours(2));
     std::ofstream(cache / "notes.table") << "someone's own";
     chosen.cache.limit = 120'000;
     expect_same_search();

@@ -1,12 +1,10 @@
 // Random instances under random algorithms, threads, ranks and memory limits, compared with plain serial searches.
-// PSEARCH_SOAK sets the number of instances, and PSEARCH_SOAK_SEED the seed.
 #include <gtest/gtest.h>
-
-#include <cstdlib>
 
 #include "engine/ranks.hpp"
 #include "psearch/runtime/bytes.hpp"
 #include "sliding/plain.hpp"
+#include "soak/scale.hpp"
 #include "unlock/reference.hpp"
 
 namespace psearch::domains {
@@ -25,11 +23,6 @@ struct Stockpile {
     std::unique_ptr<Puzzle> puzzle;
     std::vector<Case> cases;
 };
-
-int from_environment(const char* name, int otherwise) {
-    const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no other thread runs yet
-    return text == nullptr ? otherwise : std::stoi(text);
-}
 
 /// With no radius the distances are exhaustive, and shuffles add unsolvable boards.
 Stockpile boards_of(plain::Game game, int radius, int count, Random& random) {
@@ -82,8 +75,8 @@ bool expect_right(const Result& result, int cost, Cost limit) {
 }
 
 TEST(Soak, RandomMethodsAgreeWithPlainSearches) {
-    const int total = from_environment("PSEARCH_SOAK", 3000);
-    const int seed = from_environment("PSEARCH_SOAK_SEED", 1);
+    const int total = soak::instances();
+    const int seed = soak::seed();
     Random random(seed);
     const int each = total / 7 + 1;
     std::vector<Stockpile> piles;

@@ -165,6 +165,11 @@ class MpiNetwork final : public Network {
         return lists;
     }
 
+    void abort() override {
+        const std::lock_guard lock(library_);
+        MPI_Abort(MPI_COMM_WORLD, 1);
+    }
+
   private:
     bool drain() {
         bool quiet = true;

@@ -20,6 +20,8 @@ class Network {
     virtual Exchange& open() = 0;
     /// What each rank on this host passed.
     virtual std::vector<std::vector<int>> share_on_host(const std::vector<int>& own) = 0;
+    /// Ends every rank with status 1. One rank may call it alone.
+    virtual void abort() = 0;
 };
 
 }  // namespace psearch::cluster

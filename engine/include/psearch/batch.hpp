@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "psearch/runtime/growing_array.hpp"
 #include "psearch/types.hpp"
 
 namespace psearch {
@@ -23,9 +24,10 @@ class Strings {
         return {bytes_.data() + begin, ends_[i] - begin};
     }
 
+    /// The item must not lie in this list.
     void add(std::string_view item) {
         if (size_ == 0) stride_ = item.size();
-        bytes_.append(item);
+        bytes_.append(item.data(), item.size());
         if (!ends_.empty() || item.size() != stride_) {
             while (ends_.size() < size_) ends_.push_back((ends_.size() + 1) * stride_);
             ends_.push_back(bytes_.size());
@@ -34,17 +36,19 @@ class Strings {
     }
 
   private:
-    std::string bytes_;
-    std::vector<std::size_t> ends_;
+    GrowingArray<char> bytes_;
+    GrowingArray<std::size_t> ends_;
     std::size_t stride_ = 0;
     std::size_t size_ = 0;
 };
 
 struct Batch {
     Strings instances;
-    Strings ids;  // one an instance; empty where the input gave none
+    Strings ids;                               // one an instance; empty where the input gave none
+    std::size_t most_bytes = ~std::size_t{0};  // `Puzzle::read` refuses input that would take more
 
     std::size_t size() const { return instances.size(); }
+    std::size_t bytes() const { return instances.bytes() + ids.bytes(); }
 };
 
 struct Result {

@@ -22,6 +22,7 @@ namespace psearch {
 /// must agree in their optional members. `pose(instance, stage)` ends by calling `stage.start(space, state)`, with
 ///  - a space that the domain owns and never changes: instances then share its tables and goal perimeter; or
 ///  - `stage.template scratch<S>()`, filled for this instance: an S that is default-constructed once and reused.
+///    If it is large, charge it to `stage.memory()`.
 template <class D>
 concept Family = requires {
     typename D::Instance;

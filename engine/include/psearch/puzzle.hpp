@@ -12,6 +12,7 @@
 
 namespace psearch {
 
+class Memory;
 class Random;
 class Reader;
 class Stage;
@@ -75,10 +76,11 @@ class Puzzle {
     virtual std::optional<std::string> relaxation(std::string_view instance, std::uint64_t& cursor) const = 0;
 
     /// Scratch space in which one thread poses instances, to search, replay or draw them.
-    virtual std::unique_ptr<Stage> stage() const = 0;
-    /// What an abstraction's identity is qualified with in the cache.
-    virtual std::string space_identity() const = 0;
+    virtual std::unique_ptr<Stage> stage(Memory& memory) const = 0;
 };
+
+/// The domain's name and the values of its options, as they would be typed.
+std::string spell(const Puzzle& puzzle);
 
 /// Plays named moves, joined by spaces. Keeps its scratch space between calls; one a thread.
 class Player {

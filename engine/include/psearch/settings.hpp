@@ -29,6 +29,8 @@ struct Settings {
     double time_limit = std::numeric_limits<double>::infinity();  // seconds of search an instance
     int ranks_on_host = 1;                                        // that share a cached table's memory
     CacheSettings cache;
+    /// For a program that does nothing else: searches also run out of memory where the whole process would pass this.
+    std::optional<std::size_t> process_memory;
 
     /// Once this is true, searches and table builds end within milliseconds. Safe to set from a signal handler.
     const std::atomic<bool>* stop = nullptr;

@@ -86,7 +86,8 @@ class Solver {
     bool explore(Cost max_depth, Exchange& exchange, const std::function<void(Cost, std::uint64_t)>& report);
 
     /// Builds into the cache the tables of `Settings::heuristic`, or under "auto" all that fit in memory.
-    /// Throws UsageError if the domain has none. False if stopped.
+    /// Throws UsageError if the domain has none, and std::runtime_error if they cannot be built or stored.
+    /// False if stopped.
     bool build_tables();
 
   private:

@@ -15,12 +15,12 @@ inline constexpr Cost infinite = (1 << 30) - 1;
 
 // Journals store the values of both enumerations: append to them, never reorder.
 enum class Algorithm : std::uint8_t { automatic, bfs, bidirectional, astar, ida, dfbnb };
-enum class Status : std::uint8_t { solved, unsolvable, over_limit, timeout, out_of_memory, pending };
+enum class Status : std::uint8_t { solved, unsolvable, over_limit, timeout, out_of_memory, pending, out_of_range };
 
 inline constexpr std::array<std::string_view, 6> algorithm_names{"auto",  "bfs", "bidirectional",
                                                                  "astar", "ida", "dfbnb"};
-inline constexpr std::array<std::string_view, 6> status_names{"solved",  "unsolvable",    "over_limit",
-                                                              "timeout", "out_of_memory", "pending"};
+inline constexpr std::array<std::string_view, 7> status_names{"solved",        "unsolvable", "over_limit",  "timeout",
+                                                              "out_of_memory", "pending",    "out_of_range"};
 
 constexpr std::string_view name_of(Algorithm algorithm) { return algorithm_names.at(static_cast<int>(algorithm)); }
 constexpr std::string_view name_of(Status status) { return status_names.at(static_cast<int>(status)); }

@@ -28,7 +28,7 @@ class Checker {
         : puzzle_(puzzle),
           is_(puzzle.description()),
           batch_(batch),
-          stage_(puzzle.stage()),
+          stage_(puzzle.stage(Memory::unlimited())),
           abstractions_(std::span(is_.heuristics).last(is_.table_levels), findings_),
           answers_(batch.size()) {}
 

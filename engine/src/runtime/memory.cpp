@@ -1,43 +1,53 @@
 #include "psearch/runtime/memory.hpp"
 
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <new>
+
+#include "psearch/runtime/resident_limit.hpp"
+#include "runtime/pages.hpp"
 
 namespace psearch {
 namespace {
 
 constexpr std::size_t cache_line = 64;
-constexpr std::size_t huge_page = std::size_t{2} << 20U;
 constexpr std::size_t least_mapped = std::size_t{128} << 10U;  // from here on, freeing must lower the resident size
 
-std::size_t round_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
-
-char* map(std::size_t bytes, int flags) {
-    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+void* map_small_pages(std::size_t bytes) {
+    void* data = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (data == MAP_FAILED) throw std::bad_alloc();
-    return static_cast<char*>(data);
+    return data;
 }
 
-/// Only aligned stretches get huge pages, so this maps more and trims both ends.
-void* map_huge(std::size_t bytes) {
-    const std::size_t length = round_up(bytes, getpagesize());
-    char* const mapped = map(length + huge_page, 0);
-    const auto address = reinterpret_cast<std::uintptr_t>(mapped);
-    const std::size_t before = round_up(address, huge_page) - address;
-    if (before != 0) munmap(mapped, before);
-    munmap(mapped + before + length, huge_page - before);
-    madvise(mapped + before, length, MADV_HUGEPAGE);
+void* map_huge_pages(std::size_t bytes) {
+    char* const data = map_aligned(bytes);
+    madvise(data, bytes, MADV_HUGEPAGE);
     // A page that is first read is mapped twice, and the second time interrupts every other thread.
-    for (std::size_t at = 0; at < length; at += getpagesize()) static_cast<volatile char*>(mapped)[before + at] = 0;
-    return mapped + before;
+    for (std::size_t at = 0; at < bytes; at += getpagesize()) static_cast<volatile char*>(data)[at] = 0;
+    return data;
 }
 
 }  // namespace
+
+std::string show_size(std::size_t bytes) {
+    constexpr std::string_view units = "KMGT";
+    double number = static_cast<double>(bytes) / 1024;
+    std::size_t place = 0;
+    for (; number >= 1000 && place + 1 < units.size(); ++place) number /= 1024;
+    return fmt::format("{:.{}f}{}", number, number < 10 ? 1 : 0, units[place]);
+}
+
+Memory& Memory::unlimited() {
+    static Memory account(~std::size_t{0});
+    return account;
+}
+
+void Memory::limit_process(std::size_t bytes) {
+    process_ = std::make_shared<ResidentLimit>(bytes, bytes - std::min(bytes, limit_));
+}
 
 void Memory::take(std::size_t bytes) {
     std::size_t used = used_.load();
@@ -45,6 +55,7 @@ void Memory::take(std::size_t bytes) {
         if (bytes > limit_ - used) throw std::bad_alloc();
     } while (!used_.compare_exchange_weak(used, used + bytes));
     try {
+        if (process_ && !process_->admits(bytes, used + bytes)) throw std::bad_alloc();
         if (parent_ != nullptr) parent_->take(bytes);
     } catch (const std::bad_alloc&) {
         used_ -= bytes;
@@ -58,11 +69,22 @@ void Memory::give_back(std::size_t bytes) {
     for (Memory* account = this; account != nullptr; account = account->parent_) account->used_ -= bytes;
 }
 
+SharedCharge::SharedCharge(Memory& memory, std::size_t bytes, int sharers)
+    : own_(memory, bytes / sharers),
+      process_(memory.process_),
+      others_(static_cast<std::ptrdiff_t>(bytes - own_.bytes())) {
+    if (process_) process_->exempt(others_);
+}
+
+SharedCharge::~SharedCharge() {
+    if (process_) process_->exempt(-others_);
+}
+
 Block::Block(Memory& memory, std::size_t bytes) : charge_(memory, bytes) {
     if (bytes >= huge_page) {
-        data_ = map_huge(bytes);
+        data_ = map_huge_pages(bytes);
     } else if (bytes >= least_mapped) {
-        data_ = map(bytes, MAP_POPULATE);
+        data_ = map_small_pages(bytes);
     } else {
         data_ = std::memset(operator new (bytes, std::align_val_t{cache_line}), 0, bytes);
     }

@@ -88,6 +88,11 @@ bool Agenda::release_deferred() {
     return true;
 }
 
+bool Agenda::has_many_deferred() {
+    const std::lock_guard held(mutex_);
+    return deferred_.size() >= 256;
+}
+
 void Agenda::close() {
     const std::lock_guard held(mutex_);
     closed_ = true;

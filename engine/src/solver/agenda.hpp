@@ -18,7 +18,7 @@ struct Pursuit {
     Chunk chunk;  // of its one instance
     std::unique_ptr<Attempt> attempt;
     Progress progress = Progress::going;
-    bool crowded = false;  // other searches held memory beside it
+    bool crowded = false;  // other searches or lanes may have held memory beside it
     Clock::time_point next_checkpoint;
 };
 
@@ -37,6 +37,8 @@ class Agenda {
     /// It waits until no other work is left, and `release_deferred` then parks one.
     void defer(Pursuit pursuit);
     bool release_deferred();
+    /// Each takes some memory, so when there are many they go before the instances that are not begun.
+    bool has_many_deferred();
     /// While no thread works.
     std::deque<Pursuit>& parked() { return parked_; }
 

@@ -21,7 +21,7 @@ constexpr double longest_limit = 1e9;
 }  // namespace
 
 Problem& Attempt::pose(std::string_view instance) {
-    if (!stage_) stage_ = workshop_.puzzle.stage();
+    if (!stage_) stage_ = workshop_.puzzle.stage(workshop_.memory);
     instance_ = instance;
     problem_ = &stage_->pose(instance);
     if (problem_->shared_space != stocked_space_) stock_ = workshop_.stock_for(*problem_);
@@ -30,10 +30,14 @@ Problem& Attempt::pose(std::string_view instance) {
 }
 
 void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_view checkpoint, Cost bound) {
-    team_.guard([&] {
-        pose(instance);
-        saved_ = SavedSearch::read(team_.rank() == 0 ? checkpoint : "");
-    });
+    instance_ = instance;
+    problem_ = nullptr;
+    team_.guard([&] { saved_ = SavedSearch::read(team_.rank() == 0 ? checkpoint : ""); });
+    try {
+        pose_if_needed();
+    } catch (const std::bad_alloc&) {
+        free_stage();  // `advance` tries again, and reports it
+    }
     Checkpoint& from = saved_.checkpoint;
     from.bound = team_.most(from.bound);
     from.mid_iteration = team_.most(from.mid_iteration);
@@ -55,20 +59,20 @@ void Attempt::begin(std::string_view instance, std::uint64_t index, std::string_
 }
 
 Progress Attempt::advance(double seconds, bool parallel, const Alarm& alarm) {
-    if (problem_->refuted()) return finish(Status::unsolvable);
-    if (stock_ != nullptr && team_.most(stock_->lacks_named_tables())) return Progress::needs_tables;
     const Clock::time_point start = Clock::now();
     const double time_left = time_limit_ - seconds_;
     Progress progress = Progress::going;
     try {
+        pose_if_needed();
+        if (problem_->refuted()) return finish(Status::unsolvable);
+        if (stock_ != nullptr && team_.most(stock_->lacks_named_tables())) return Progress::needs_tables;
         const auto cutoff = start + duration_of(std::min(time_left, longest_limit));
         progress = take_turns({alarm, start + duration_of(std::min(seconds, time_left)), 0, parallel, cutoff});
     } catch (const std::bad_alloc&) {
         saved_.checkpoint = {team_.most(bound()), false, infinite, {}};
         end_search();
         prover_.reset();
-        stage_.reset();
-        pose(instance_);
+        free_stage();
         progress = Progress::out_of_memory;
         sharpened_ = false;
         turn_left_ = first_turn;
@@ -91,7 +95,9 @@ Progress Attempt::take_turns(Budget budget) {
         budget.expansions = turn_left_;
         const Verdict verdict = search_->advance(budget);
         turn_left_ = budget.expansions;
-        if (verdict != Verdict::open) return finish(verdict == Verdict::solved ? Status::solved : Status::unsolvable);
+        if (verdict == Verdict::solved) return finish(Status::solved);
+        if (verdict == Verdict::exhausted) return finish(Status::unsolvable);
+        if (verdict == Verdict::out_of_range) return finish(Status::out_of_range);
         if (team_.most(turn_left_ <= 0)) end_turn();
     } while (!team_.most(budget.alarm.raised() || Clock::now() >= budget.deadline));
     return Progress::going;
@@ -147,8 +153,9 @@ int Attempt::choose_heuristic() {
         level = Commons::no_tables;  // a purchase was stopped half way, and nodes carry look-ups from rank to rank
     }
     if (method.heuristic) {
-        if (level < method.named_level()) throw std::bad_alloc();
-        return *method.heuristic;
+        if (level >= method.named_level()) return *method.heuristic;
+        if (stock_ != nullptr) throw std::bad_alloc();
+        // A space that was made for one instance gets no tables.
     }
     if (level != Commons::no_tables && (turn_ > first_turn || resumed_)) return method.first_table + level;
     return sharpened_ ? method.first_table - 1 : workshop_.puzzle.description().estimated;
@@ -156,6 +163,7 @@ int Attempt::choose_heuristic() {
 
 void Attempt::start_search() {
     const Method& method = workshop_.method;
+    pose_if_needed();
     result.heuristic = choose_heuristic();
     const Guide guide = result.heuristic >= method.first_table ? Guide::tables
                         : result.heuristic > 0                 ? Guide::own
@@ -202,9 +210,16 @@ void Attempt::suspend() {
     saved_.checkpoint = resumed_ ? search_->checkpoint() : search_->Search::checkpoint();
     const bool large = search_->stored > 10'000 && !sharpened_;
     end_search();
-    if (!large) return;
+    if (team_.most(large)) free_stage();
+}
+
+void Attempt::pose_if_needed() {
+    if (problem_ == nullptr) team_.guard([&] { pose(instance_); });
+}
+
+void Attempt::free_stage() {
     stage_.reset();
-    pose(instance_);
+    problem_ = nullptr;
 }
 
 std::string Attempt::save() {

@@ -53,6 +53,8 @@ class Attempt {
     int choose_heuristic();
     void start_search();
     void end_search();
+    void pose_if_needed();
+    void free_stage();
     Counts counts() const;
     Progress finish(Status status);
 

@@ -29,6 +29,7 @@ void Lane::run() try {
     while (!floor_.alarm().raised()) {
         std::optional<Pursuit> pursuit = floor_.agenda.unpark();
         if (!pursuit) {
+            if (floor_.agenda.has_many_deferred()) return;
             std::optional<Chunk> chunk = floor_.agenda.take(grain_, workshop_.crew.size());
             if (!chunk) return;
             pursuit = skim(std::move(*chunk));
@@ -64,7 +65,7 @@ std::optional<Pursuit> Lane::skim(Chunk chunk) {
                 pursuit = {{chunk.batch, chunk.begin, chunk.begin + 1, chunk.first_index, {}},
                            std::move(attempt_),
                            progress,
-                           floor_.pursuits > 0,
+                           progress == Progress::out_of_memory ? workshop_.crew.size() > 1 : floor_.pursuits > 0,
                            Clock::now() + duration_of(longest_slice)};
             }
         }

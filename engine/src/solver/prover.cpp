@@ -22,7 +22,7 @@ bool Prover::begin_next() {
     relaxations_done_ = !next;
     if (!next && std::exchange(whole_, false)) next = instance_;
     if (!next) return false;
-    if (!stage_) stage_ = workshop_.puzzle.stage();
+    if (!stage_) stage_ = workshop_.puzzle.stage(memory_);
     const Checkpoint afresh;
     const Description& domain = workshop_.puzzle.description();
     const Plan plan{.weight = domain.weighted ? 1 : weight, .team = &workshop_.solo, .from = &afresh};
@@ -41,7 +41,7 @@ bool Prover::refutes(Budget& budget) {
             }
             const Verdict verdict = search_->advance(budget);
             if (verdict == Verdict::exhausted) return true;
-            if (verdict == Verdict::solved) search_ = nullptr;
+            if (verdict != Verdict::open) search_ = nullptr;
         } catch (const std::bad_alloc&) {  // this one stays undecided; another may still give the proof
             starved_ = true;
             search_ = nullptr;

@@ -21,7 +21,8 @@ class Solver::Core {
             floor.pause = false;
             if (interrupted.exchange(false) || floor.alarm().stopped()) return set_aside(listener);
             if (!floor.agenda.wait(floor.alarm())) return;
-            if (!floor.agenda.has_work()) floor.exclusive = floor.agenda.release_deferred();
+            if (!floor.agenda.has_work() || floor.agenda.has_many_deferred())
+                floor.exclusive = floor.agenda.release_deferred();
             if (!floor.agenda.has_work()) continue;
             make_purchases();
             lanes_ = 1;
@@ -141,14 +142,11 @@ bool Solver::build_tables() {
     if (workshop.method.heuristic && named == Commons::no_tables) {
         throw UsageError(fmt::format("the heuristic {} needs no tables", workshop.settings.heuristic));
     }
-    const auto stage = workshop.puzzle.stage();
+    const auto stage = workshop.puzzle.stage(workshop.memory);
     const Problem& problem = stage->pose(workshop.puzzle.solved());
     const int highest = workshop.method.heuristic ? named : Stock(workshop, problem.make_commons()).highest_level();
     for (int level = std::max(named, 0); level <= std::max(highest, 0); ++level) {
-        Stock stock(workshop, problem.make_commons());
-        stock.buy({.level = level});
-        if (Alarm{workshop.settings.stop}.stopped()) return false;
-        if (stock.commons().level != level) throw std::bad_alloc();
+        if (!Stock(workshop, problem.make_commons()).fill_cache(level)) return false;
     }
     return true;
 }

@@ -88,13 +88,14 @@ Stock::Price Stock::price_of(int level) {
         try {
             source->prepare(workshop_.memory);
         } catch (const std::bad_alloc&) {
-            return {0, std::numeric_limits<std::size_t>::max()};
+            return {.bytes = std::numeric_limits<std::size_t>::max()};
         }
         const TableShape shape(*source);
         price.seconds += per_table + per_built_entry * static_cast<double>(source->work());
         price.bytes += shape.bytes;
         scaffolding = std::max(scaffolding, shape.bytes_to_build - shape.bytes);
     }
+    price.bytes_to_build = price.bytes + scaffolding;
     // A best-first search needs the memory more than a depth-first one does.
     price.bytes += std::max(scaffolding, workshop_.method.algorithm == Algorithm::ida ? price.bytes / 16 : price.bytes);
     return price;
@@ -178,14 +179,35 @@ void Stock::grow_perimeter(Cost radius) {
     }
 }
 
-void Stock::buy_tables(int level) {
+std::string Stock::name_of_tables(int level) const {
+    const Description& domain = workshop_.puzzle.description();
+    return fmt::format("the {} tables of {}", domain.heuristics[workshop_.method.first_table + level], domain.name);
+}
+
+void Stock::announce_long_build(int level) {
     const double seconds = price_of(level).seconds / workshop_.crew.size();
     if (seconds > worth_a_notice && workshop_.settings.notice) {
-        const Description& domain = workshop_.puzzle.description();
-        workshop_.settings.notice(fmt::format("building the {} tables of {}, for about {:.0f} s",
-                                              domain.heuristics[workshop_.method.first_table + level], domain.name,
-                                              seconds));
+        workshop_.settings.notice(fmt::format("building {}, for about {:.0f} s", name_of_tables(level), seconds));
     }
+}
+
+bool Stock::fill_cache(int level) {
+    const std::size_t needed = price_of(level).bytes_to_build;
+    const std::size_t available = workshop_.memory.available();
+    try {
+        if (needed <= available) announce_long_build(level);
+        return workshop_.store.fill_cache(commons_->sources(level));
+    } catch (const std::bad_alloc&) {
+        const std::string shortfall = needed > available ? show_size(needed - available + (1U << 20U)) + " " : "";
+        throw std::runtime_error(
+            fmt::format("building {} needs {}more memory than this run has; raise --memory, or name smaller tables "
+                        "with --heuristic",
+                        name_of_tables(level), shortfall));
+    }
+}
+
+void Stock::buy_tables(int level) {
+    announce_long_build(level);
     try {
         if (const auto tables = workshop_.store.obtain(commons_->sources(level))) commons_->adopt(level, *tables);
     } catch (const std::bad_alloc&) {

@@ -57,17 +57,23 @@ class Stock {
     void drop_tables() { commons_->level = Commons::no_tables; }
     /// The highest level that fits in memory, or `no_tables`.
     int highest_level();
+    /// Puts a level's tables into the cache. False if it was stopped. Throws std::runtime_error, with the cause, if
+    /// they fit neither there nor in memory.
+    bool fill_cache(int level);
 
   private:
     struct Price {
         double seconds = 0;
-        std::size_t bytes = 0;  // at the peak
+        std::size_t bytes = 0;  // at the peak, with room for the searches
+        std::size_t bytes_to_build = 0;
     };
 
     Price price_of(int level);
     bool is_cached(int level);
     int level_worth_buying(std::uint64_t remaining);
     Cost radius_worth_buying(std::uint64_t remaining) const;
+    std::string name_of_tables(int level) const;
+    void announce_long_build(int level);
     void buy_tables(int level);
     void grow_perimeter(Cost radius);
 

@@ -72,10 +72,11 @@ bool explore(Floor& floor, Team& team, Cost max_depth, const std::function<void(
                                      workshop.puzzle.description().name));
     }
     const std::string goal = workshop.puzzle.solved();
+    std::unique_ptr<Stage> stage;  // may own the space that the layers search
     std::unique_ptr<GoalLayers> layers;
     team.guard([&] {
-        layers = workshop.puzzle.stage()->pose(goal).make_commons()->goal_layers(workshop.resources(), team,
-                                                                                 Aim::census, max_depth);
+        stage = workshop.puzzle.stage(workshop.memory);
+        layers = stage->pose(goal).make_commons()->goal_layers(workshop.resources(), team, Aim::census, max_depth);
     });
     Budget budget{{workshop.settings.stop}};
     while (layers->sizes.back() != 0) {

@@ -18,7 +18,9 @@ struct Workshop {
           method(puzzle, settings),
           memory(settings.memory),
           crew(settings.threads),
-          store(settings, memory, puzzle.space_identity()) {}
+          store(puzzle, settings, memory) {
+        if (settings.process_memory) memory.limit_process(*settings.process_memory);
+    }
 
     Resources resources() { return {memory, crew}; }
 

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "psearch/runtime/affinity.hpp"
 #include "psearch/runtime/bytes.hpp"
 
 namespace psearch {
@@ -33,20 +34,22 @@ void collect(std::uint64_t* words, std::uint64_t first, std::uint64_t last, std:
 }
 
 /// Gives the number of entries at `depth`, whose neighbours it has reached.
-std::uint64_t sweep(const TableSource& source, const Block& distances, std::uint8_t depth, int threads,
+std::uint64_t sweep(const TableSource& source, std::span<std::uint8_t> distances, std::uint8_t depth, int threads,
                     const Alarm& alarm) {
-    const std::uint64_t size = distances.bytes();
+    const std::uint64_t size = distances.size();
+    auto* const words = reinterpret_cast<std::uint64_t*>(distances.data());
     std::uint64_t found = 0;
     std::exception_ptr failure;
 #pragma omp parallel num_threads(threads) if (size > 4 * stretch) reduction(+ : found)
     {
+        unpin_from_openmp_place();
         std::vector<std::uint64_t> ranks;
 #pragma omp for schedule(dynamic)
         for (std::uint64_t first = 0; first < size; first += stretch) {
             try {
                 if (alarm.stopped()) continue;
-                collect(distances.as<std::uint64_t>(), first, std::min(first + stretch, size), depth, ranks);
-                source.relax(ranks, distances.as<std::uint8_t>(), depth + 1);
+                collect(words, first, std::min(first + stretch, size), depth, ranks);
+                source.relax(ranks, distances.data(), depth + 1);
                 found += ranks.size();
             } catch (...) {
 #pragma omp critical
@@ -58,12 +61,9 @@ std::uint64_t sweep(const TableSource& source, const Block& distances, std::uint
     return found;
 }
 
-Block pack(const Block& distances, Memory& memory) {
-    Block bits(memory, distances.bytes() / 8);
-    for (std::size_t i = 0; i < bits.bytes(); ++i) {
-        bits.as<std::uint8_t>()[i] = gather(distances.as<std::uint64_t>()[i] << 6U & 0x8080808080808080);
-    }
-    return bits;
+void pack(const Block& distances, std::span<std::uint8_t> bits) {
+    const auto* const words = distances.as<const std::uint64_t>();
+    for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = gather(words[i] << 6U & 0x8080808080808080);
 }
 
 }  // namespace
@@ -74,19 +74,21 @@ TableShape::TableShape(const TableSource& source)
       bytes(packed ? entries / 8 : entries),
       bytes_to_build(packed ? entries + bytes : bytes) {}
 
-std::optional<Table> build_table(const TableSource& source, Memory& memory, int threads, const Alarm& alarm) {
+bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memory& memory, int threads,
+                 const Alarm& alarm) {
     const TableShape shape(source);
     if (source.goal() >= source.size()) throw std::logic_error("an abstraction's rank is not below its size");
-    Block distances(memory, shape.entries);
-    std::memset(distances.as<void>(), Table::far, shape.entries);
-    distances.as<std::uint8_t>()[source.goal()] = 0;
+    const Block unpacked = shape.packed ? Block(memory, shape.entries) : Block();
+    const std::span distances = shape.packed ? std::span(unpacked.as<std::uint8_t>(), shape.entries) : table;
+    std::fill(distances.begin(), distances.end(), Table::far);
+    distances[source.goal()] = 0;
     std::uint8_t depth = 0;
     while (depth + 1 < Table::far && sweep(source, distances, depth, threads, alarm) != 0) ++depth;
-    if (alarm.stopped()) return std::nullopt;
-    if (shape.packed && depth + 1 == Table::far)
-        throw std::logic_error("a bipartite abstraction is over 253 moves deep");
-    const auto storage = std::make_shared<Block>(shape.packed ? pack(distances, memory) : std::move(distances));
-    return Table{storage->as<std::uint8_t>(), shape.packed, storage};
+    if (alarm.stopped()) return false;
+    if (!shape.packed) return true;
+    if (depth + 1 == Table::far) throw std::logic_error("a bipartite abstraction is over 253 moves deep");
+    pack(unpacked, table);
+    return true;
 }
 
 }  // namespace psearch

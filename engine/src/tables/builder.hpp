@@ -1,7 +1,7 @@
 // Builds a pattern database by breadth-first sweeps over its entries, with OpenMP.
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "psearch/runtime/budget.hpp"
 #include "psearch/runtime/memory.hpp"
@@ -19,7 +19,9 @@ struct TableShape {
     std::size_t bytes_to_build;
 };
 
-/// Nothing if the alarm stopped it. Throws std::bad_alloc. Not to be called from a crew's task.
-std::optional<Table> build_table(const TableSource& source, Memory& memory, int threads, const Alarm& alarm);
+/// Fills `table`, which has the bytes of the source's shape. False if the alarm stopped it. Throws std::bad_alloc.
+/// Not to be called from a crew's task.
+bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memory& memory, int threads,
+                 const Alarm& alarm);
 
 }  // namespace psearch

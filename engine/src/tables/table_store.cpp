@@ -1,196 +1,185 @@
-// A table is NAME.table, where NAME is the hash of its identity. It is written as NAME.HOST.part and then renamed.
-// The builder holds a lock on that file from the start, so the other ranks of a host wait for it, and a part file
-// that nobody holds was left by a killed build. Locks need only work within a host.
 #include "tables/table_store.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
-#include <map>
+#include <random>
 
-#include "psearch/tables/cache.hpp"
+#include "psearch/runtime/file.hpp"
+#include "tables/table_file.hpp"
 
 namespace psearch {
 namespace {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+using State = SharedTable::State;
 
-constexpr std::size_t name_digits = 16;
+constexpr auto wait_worth_a_notice = 2s;
 
-std::string host_name() {
-    std::array<char, 256> name{};
-    gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
+/// A shared table, and this rank's part of its cost.
+struct Share {
+    std::optional<SharedCharge> charge;
+    std::unique_ptr<SharedTable> table;
+};
 
-/// Our files of one kind, the least recently used first.
-std::vector<fs::path> files_in(const std::string& folder, std::string_view extension) {
-    std::multimap<fs::file_time_type, fs::path> found;
-    std::error_code error;
-    for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
-        const std::string name = at->path().filename();
-        if (name.find_first_not_of("0123456789abcdef") != name_digits || name[name_digits] != '.') continue;
-        std::error_code gone;
-        if (at->path().extension() == extension) found.emplace(at->last_write_time(gone), at->path());
-    }
-    std::vector<fs::path> files;
-    for (const auto& [time, path] : found) files.push_back(path);
-    return files;
-}
-
-std::optional<std::size_t> size_of(const fs::path& file) {
-    std::error_code error;
-    const std::size_t bytes = fs::file_size(file, error);
-    return error ? std::nullopt : std::optional(bytes);
-}
-
-std::uint64_t remove_file(const fs::path& file) {
-    const std::uint64_t bytes = size_of(file).value_or(0);
-    return unlink(file.c_str()) == 0 ? bytes : 0;
-}
-
-/// Removing a live part whose lock is on another host costs that host one write.
-std::uint64_t remove_abandoned_parts(const std::string& folder) {
-    std::uint64_t freed = 0;
-    for (const fs::path& part : files_in(folder, ".part")) {
-        const Descriptor file(open(part.c_str(), O_RDWR | O_CLOEXEC));
-        const bool locked = flock(*file, LOCK_EX | LOCK_NB) == 0;
-        const bool no_locks = !locked && errno != EWOULDBLOCK;
-        std::error_code gone;
-        const bool old = fs::file_time_type::clock::now() - fs::last_write_time(part, gone) > 24h;
-        if (locked || (no_locks && old)) freed += remove_file(part);
-    }
-    return freed;
-}
-
-/// The right to build a table on this host. Without a file, the table is built but not kept.
-struct Claim {
-    explicit Claim(const std::string& stem) : path(fmt::format("{}.{}.part", stem, host_name())) {
-        file = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-        if (!file) return;
-        struct stat held {};
-        struct stat named {};
-        if (flock(*file, LOCK_EX | LOCK_NB) == 0) {
-            // The last holder may have renamed or removed it after it was opened here.
-            busy = fstat(*file, &held) != 0 || stat(path.c_str(), &named) != 0 || held.st_ino != named.st_ino;
-        } else if (errno == EWOULDBLOCK) {
-            busy = true;
-        } else {  // a file system without locks: everyone builds, each into a file of its own
-            unlink(path.c_str());
-            path = fmt::format("{}.{}.{}.part", stem, host_name(), gettid());
-            file = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+/// The host's copy in the best state, other than `own`.
+std::unique_ptr<SharedTable> best_copy(SharedTable::Name name, const SharedTable* own = nullptr) {
+    std::vector<std::unique_ptr<SharedTable>> copies = SharedTable::find(name.identity);
+    for (const State wanted : {State::ready, State::filling, State::stalled}) {
+        for (std::unique_ptr<SharedTable>& copy : copies) {
+            const bool is_own = own != nullptr && copy->id() == own->id();
+            if (!is_own && copy->name().fingerprint == name.fingerprint && copy->state() == wanted)
+                return std::move(copy);
         }
     }
-    Claim(const Claim&) = delete;
-    Claim& operator=(const Claim&) = delete;
-    ~Claim() {
-        if (file && !busy && !renamed) unlink(path.c_str());
-    }
+    return nullptr;
+}
 
-    std::string path;
-    Descriptor file;
-    bool busy = false;
-    bool renamed = false;
-};
+bool is_live(const std::unique_ptr<SharedTable>& copy) {
+    return copy && (copy->state() == State::ready || copy->state() == State::filling);
+}
 
 }  // namespace
 
-std::vector<CachedTable> list_tables(const std::string& folder) {
-    std::vector<CachedTable> tables;
-    for (const fs::path& path : files_in(folder, ".table")) {
-        const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-        tables.push_back({path, read_identity(*file), size_of(path).value_or(0)});
+TableStore::TableStore(const Puzzle& puzzle, const Settings& settings, Memory& memory)
+    : settings_(settings), memory_(memory), keys_(puzzle), cache_(settings.cache) {}
+
+void TableStore::notify(const std::string& text) const {
+    if (settings_.notice) settings_.notice(text);
+}
+
+/// Only a table's maker stores it, so runs with different cache folders do not share.
+std::uint64_t TableStore::shared_identity(const std::string& identity) const {
+    std::error_code ignored;
+    const std::string text = std::filesystem::absolute(settings_.cache.folder, ignored).string() + '\n' + identity;
+    return XXH3_64bits(text.data(), text.size());
+}
+
+std::optional<std::size_t> TableStore::cached_bytes(const TableSource& source) const {
+    if (!shares()) return std::nullopt;
+    const std::string identity = keys_.identity_if_large(source);
+    for (const auto& copy : SharedTable::find(shared_identity(identity))) {
+        if (copy->state() == State::ready) return copy->entries().size();
+    }
+    return cache_.is_in_use() ? cache_.bytes_of_any(identity) : std::nullopt;
+}
+
+std::vector<TableStore::Request> TableStore::requests_for(std::span<TableSource* const> sources) const {
+    std::vector<Request> requests;
+    for (std::size_t place = 0; place < sources.size(); ++place) {
+        sources[place]->prepare(memory_);
+        TableKey key = keys_.key(*sources[place]);
+        auto request = std::find_if(requests.begin(), requests.end(), [&](const Request& r) { return r.key == key; });
+        if (request == requests.end()) request = requests.insert(request, {std::move(key), sources[place], {}, {}});
+        request->places.push_back(place);
+    }
+    return requests;
+}
+
+std::optional<std::vector<Table>> TableStore::obtain(std::span<TableSource* const> sources) const {
+    std::vector<Request> requests = requests_for(sources);
+    if (!satisfy(requests, OnFullCache::notify)) return std::nullopt;
+    std::vector<Table> tables(sources.size());
+    for (const Request& request : requests) {
+        for (const std::size_t place : request.places) tables[place] = *request.table;
     }
     return tables;
 }
 
-std::uint64_t clear_tables(const std::string& folder) {
-    std::uint64_t freed = remove_abandoned_parts(folder);
-    for (const fs::path& path : files_in(folder, ".table")) freed += remove_file(path);
-    return freed;
-}
-
-TableStore::TableStore(const Settings& settings, Memory& memory, std::string qualifier)
-    : settings_(settings), memory_(memory), qualifier_(std::move(qualifier)) {}
-
-std::string TableStore::identity(const TableSource& source) const { return qualifier_ + ": " + source.identity(); }
-
-std::string TableStore::path_stem(const TableSource& source) const {
-    const std::string text = identity(source);
-    return fmt::format("{}/{:016x}", settings_.cache.folder, XXH3_64bits(text.data(), text.size()));
-}
-
-std::optional<std::size_t> TableStore::cached_bytes(const TableSource& source) const {
-    return settings_.cache.folder.empty() ? std::nullopt : size_of(path_stem(source) + ".table");
-}
-
-std::optional<Table> TableStore::load(const TableSource& source) const {
-    const Descriptor file(open((path_stem(source) + ".table").c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    if (!file) return std::nullopt;
-    futimens(*file, nullptr);  // marks it as used
-    return map_table(*file, identity(source), TableShape(source), memory_, settings_.ranks_on_host);
-}
-
-bool TableStore::make_room(std::size_t bytes) const {
-    const std::string& folder = settings_.cache.folder;
-    remove_abandoned_parts(folder);
-    const std::vector<fs::path> tables = files_in(folder, ".table");
-    std::uint64_t used = 0;
-    for (const fs::path& table : tables) used += size_of(table).value_or(0);
-    std::error_code error;
-    const std::uint64_t free = fs::space(folder, error).available;
-    const std::uint64_t limit = std::min<std::uint64_t>(settings_.cache.limit, error ? 0 : (free + used) / 2);
-    if (bytes > limit) return false;
-    for (const fs::path& table : tables) {
-        if (used + bytes > limit) used -= std::min(used, remove_file(table));
+bool TableStore::fill_cache(std::span<TableSource* const> sources) const {
+    if (!cache_.is_in_use()) throw UsageError("there is no cache folder to build tables into");
+    std::vector<Request> requests = requests_for(sources);
+    const auto is_stored = [&](const Request& request) { return cache_.has(request.key); };
+    if (!std::all_of(requests.begin(), requests.end(), is_stored)) {
+        std::size_t bytes = 0;
+        for (const Request& request : requests) bytes += table_header_bytes + TableShape(*request.source).bytes;
+        cache_.require_room(bytes);
     }
-    return used + bytes <= limit;
+    if (!satisfy(requests, OnFullCache::fail)) return false;
+    // One that came from shared memory may not be stored, or no longer.
+    for (const Request& request : requests) {
+        cache_.store(request.key, {request.table->data, TableShape(*request.source).bytes});
+    }
+    if (!std::all_of(requests.begin(), requests.end(), is_stored)) {
+        throw std::runtime_error("a table was removed from the cache to make room for another; raise --cache-limit");
+    }
+    return true;
 }
 
-/// Nothing if it was stopped, or if another process is building it.
-std::optional<Table> TableStore::try_to_obtain(const TableSource& source) const {
-    const auto build = [&] { return build_table(source, memory_, settings_.threads, {settings_.stop}); };
-    if (settings_.cache.folder.empty()) return build();
-    if (auto table = load(source)) return table;
-
-    std::error_code ignored;
-    fs::create_directories(settings_.cache.folder, ignored);
-    Claim claim(path_stem(source));
-    if (claim.busy) return std::nullopt;
-    if (auto table = load(source)) return table;
-    std::optional<Table> built = build();
-    const TableShape shape(source);
-    claim.renamed = built && claim.file && make_room(table_header_bytes + shape.bytes) &&
-                    write_table(*claim.file, identity(source), shape, *built) &&
-                    rename(claim.path.c_str(), (path_stem(source) + ".table").c_str()) == 0;
-    if (!claim.renamed || settings_.ranks_on_host == 1) return built;
-    built.reset();  // in favour of the mapping that the host's ranks share
-    if (auto table = load(source)) return table;
-    return build();
-}
-
-/// A rank that finds one table claimed goes on to the next, so the ranks of a host build different ones.
-std::optional<std::vector<Table>> TableStore::obtain(std::span<TableSource* const> sources) const {
-    std::map<std::string, Table> obtained;
-    std::vector<Table> tables(sources.size());
-    for (TableSource* source : sources) source->prepare(memory_);
-    for (Backoff backoff; !Alarm{settings_.stop}.stopped(); backoff.wait()) {
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            Table& table = obtained[sources[i]->identity()];
-            if (!table.storage) table = try_to_obtain(*sources[i]).value_or(Table());
-            tables[i] = table;
+/// A rank that finds one table being made goes on to the next, so the ranks of a host make different ones.
+bool TableStore::satisfy(std::vector<Request>& requests, OnFullCache on_full_cache) const {
+    std::minstd_rand random(std::random_device{}());
+    Clock::duration waited{};
+    for (bool has_told = false; !Alarm{settings_.stop}.stopped();) {
+        const Request* missing = nullptr;
+        for (Request& request : requests) {
+            if (!request.table) shares() ? try_sharing(request, on_full_cache) : make_private(request, on_full_cache);
+            if (!request.table) missing = &request;
         }
-        if (std::all_of(tables.begin(), tables.end(), [](const Table& table) { return table.storage; })) return tables;
+        if (missing == nullptr) return true;
+        if (waited > wait_worth_a_notice && missing->awaited_process != 0 && !std::exchange(has_told, true)) {
+            notify(fmt::format("waiting for process {} on {}, which is making the table '{}'", missing->awaited_process,
+                               host_name(), missing->key.identity));
+        }
+        // At random, so that two that gave way to each other do not meet again.
+        const Clock::duration pause = std::clamp<Clock::duration>(waited / 8, 1ms, 50ms) * (random() % 100) / 100;
+        std::this_thread::sleep_for(pause);
+        waited += pause;
     }
-    return std::nullopt;
+    return false;
+}
+
+/// Leaves the request without a table if another process is making it, or if it was stopped.
+void TableStore::try_sharing(Request& request, OnFullCache on_full_cache) const {
+    const TableShape shape(*request.source);
+    const SharedTable::Name name{shared_identity(request.key.identity), request.key.fingerprint};
+    const auto share = std::make_shared<Share>();
+    std::unique_ptr<SharedTable>& table = share->table;
+    const auto charge = [&] { share->charge.emplace(memory_, shape.bytes, settings_.ranks_on_host); };
+    table = best_copy(name);
+    if (is_live(table)) {
+        request.awaited_process = table->maker();
+        if (table->state() != State::ready) return;
+        charge();
+        table->map_pages();
+    } else {
+        const int stalled_process = table ? table->maker() : 0;
+        table = SharedTable::make(name, shape.bytes);
+        if (!table) return make_private(request, on_full_cache);
+        // Each looks again after it has made its copy known. So of two that came at once, at most one goes on.
+        if (is_live(best_copy(name, table.get()))) return;
+        if (stalled_process != 0) {
+            notify(fmt::format("not waiting for process {} on {}, which was suspended while making the table '{}'",
+                               stalled_process, host_name(), request.key.identity));
+        }
+        charge();
+        table->begin_filling();
+        if (!fill(request, table->entries(), on_full_cache)) return;
+        table->publish();
+    }
+    request.table = {table->entries().data(), shape.packed, share};
+}
+
+void TableStore::make_private(Request& request, OnFullCache on_full_cache) const {
+    const TableShape shape(*request.source);
+    const auto block = std::make_shared<Block>(memory_, shape.bytes);
+    if (!fill(request, {block->as<std::uint8_t>(), shape.bytes}, on_full_cache)) return;
+    request.table = {block->as<std::uint8_t>(), shape.packed, block};
+}
+
+/// Loads the table, or else builds and stores it. False if it was stopped.
+bool TableStore::fill(const Request& request, std::span<std::uint8_t> table, OnFullCache on_full_cache) const {
+    if (cache_.is_in_use() && cache_.load(request.key, table)) return true;
+    if (!build_table(*request.source, table, memory_, settings_.threads, {settings_.stop})) return false;
+    try {
+        if (cache_.is_in_use()) cache_.store(request.key, table);
+    } catch (const std::runtime_error& error) {
+        if (on_full_cache == OnFullCache::fail) throw;
+        notify(fmt::format("{}; the next run builds them again", error.what()));
+    }
+    return true;
 }
 
 }  // namespace psearch

@@ -1,4 +1,5 @@
-// Gets tables from the cache, or builds them and leaves them there. Whatever is wrong with the cache costs time only.
+// Gets each table from the nearest place that has it: the host's shared memory, the cache folder, or the builder.
+// Whatever is wrong with the first two costs time only.
 #pragma once
 
 #include <optional>
@@ -6,31 +7,51 @@
 #include <vector>
 
 #include "psearch/settings.hpp"
-#include "tables/table_file.hpp"
+#include "tables/builder.hpp"
+#include "tables/cache_folder.hpp"
+#include "tables/shared_table.hpp"
 
 namespace psearch {
 
 class TableStore {
   public:
-    /// `qualifier` sets one domain's tables apart from another's.
-    TableStore(const Settings& settings, Memory& memory, std::string qualifier);
+    TableStore(const Puzzle& puzzle, const Settings& settings, Memory& memory);
 
-    /// The size of the table's file, if it has one. The source need not be prepared.
+    /// The size of the table, if it is large and probably needs no building. The source need not be prepared.
     std::optional<std::size_t> cached_bytes(const TableSource& source) const;
 
     /// One table for each source; nothing if it was stopped. Throws std::bad_alloc.
     std::optional<std::vector<Table>> obtain(std::span<TableSource* const> sources) const;
 
+    /// Sees to it that the cache folder holds all these tables. False if it was stopped. Throws std::bad_alloc, and
+    /// std::runtime_error with the cause if it cannot store them.
+    bool fill_cache(std::span<TableSource* const> sources) const;
+
   private:
-    std::string identity(const TableSource& source) const;
-    std::string path_stem(const TableSource& source) const;
-    std::optional<Table> load(const TableSource& source) const;
-    std::optional<Table> try_to_obtain(const TableSource& source) const;
-    bool make_room(std::size_t bytes) const;
+    /// One distinct table of a recipe, on its way.
+    struct Request {
+        TableKey key;
+        const TableSource* source = nullptr;
+        std::vector<std::size_t> places;  // of the sources that use it
+        std::optional<Table> table;
+        int awaited_process = 0;
+    };
+    enum class OnFullCache { notify, fail };
+
+    std::vector<Request> requests_for(std::span<TableSource* const> sources) const;
+    bool satisfy(std::vector<Request>& requests, OnFullCache on_full_cache) const;
+    void try_sharing(Request& request, OnFullCache on_full_cache) const;
+    void make_private(Request& request, OnFullCache on_full_cache) const;
+    bool fill(const Request& request, std::span<std::uint8_t> table, OnFullCache on_full_cache) const;
+
+    bool shares() const { return cache_.is_in_use() || settings_.ranks_on_host > 1; }
+    std::uint64_t shared_identity(const std::string& identity) const;
+    void notify(const std::string& text) const;
 
     const Settings& settings_;
     Memory& memory_;
-    std::string qualifier_;
+    TableKeys keys_;
+    CacheFolder cache_;
 };
 
 }  // namespace psearch

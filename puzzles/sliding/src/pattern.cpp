@@ -1,5 +1,7 @@
 #include "sliding/pattern.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace sliding {
@@ -34,7 +36,8 @@ Pattern::Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numbering
         slides_[move] = {bit(from) ^ bit(to), bit(from) - 1, bit(to) - 1, from};
     }
     constexpr std::array kinds{" with the blank", " with the blank's region", " without the blank"};
-    identity_ = layout.name + " " + classes + kinds.at(static_cast<int>(blank_));
+    identity_ =
+        fmt::format("{} {}{}, revision {:07x}", layout.name, classes, kinds.at(static_cast<int>(blank_)), revision);
 }
 
 void Pattern::prepare(psearch::Memory& memory) {

@@ -8,6 +8,10 @@
 
 namespace psearch::cluster {
 
+/// By default malloc learns to keep up to 64 MiB of freed memory at the top of each thread's arena, where no call can
+/// reclaim it. Call this before threads start.
+void limit_what_malloc_keeps();
+
 /// What it holds now, and what threads, messages and results under way will add for a batch of this size.
 std::size_t own_needs(int threads, int ranks, std::uint64_t instances);
 

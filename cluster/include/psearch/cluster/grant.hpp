@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "psearch/runtime/affinity.hpp"
+
 namespace psearch::cluster {
 
 inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
@@ -15,7 +17,6 @@ inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max()
 std::string environment(const char* name);
 /// The number that the variable starts with.
 std::optional<std::size_t> environment_number(const char* name);
-std::string host_name();
 
 /// What all the job's processes on a host may use together, as far as control groups, Slurm and free memory say.
 struct HostLimits {
@@ -26,9 +27,7 @@ struct HostLimits {
     static HostLimits read(const std::string& root = "");
 };
 
-/// The numbers of the cores that a process may run on.
-using Cores = std::vector<int>;
-/// Those of this process. Undoes the pinning of the main thread by OMP_PROC_BIND, which all threads would inherit.
+/// The cores of this process. Undoes the pinning of the main thread by OMP_PROC_BIND, which all threads would inherit.
 Cores own_cores();
 
 struct Grant {

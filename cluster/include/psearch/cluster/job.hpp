@@ -9,21 +9,12 @@
 #include <vector>
 
 #include "psearch/cluster/grant.hpp"
+#include "psearch/cluster/launch.hpp"
 #include "psearch/local_network.hpp"
 
 namespace psearch::cluster {
 
 class Network;
-
-/// What the environment says of how this process was started. Reading it starts nothing.
-struct Launch {
-    std::size_t rank = 0;
-    std::optional<std::size_t> tasks;  // where the launcher says
-    std::size_t tasks_on_host = 1;
-    bool offers_mpi = false;
-
-    static Launch read();
-};
 
 bool is_built_with_mpi();
 
@@ -43,17 +34,28 @@ struct Fault {
 /// Thrown on the other ranks for a fault that rank 0 reports.
 struct CalledOff : std::exception {};
 
+/// How a rank's work ended.
+struct Ending {
+    int status = 0;              // if there is no fault
+    std::optional<Fault> fault;  // its message is empty where another rank reports it
+};
+
 class Job {
   public:
-    /// Starts MPI only if the launcher offers it, for more than one rank.
     explicit Job(const Launch& launch = {});
     ~Job();
 
     int rank() const { return control_->rank(); }
     int size() const { return control_->size(); }
+    const Launch& launch() const { return launch_; }
     const Grant& grant() const { return grant_; }
     /// Throws UsageError if a launcher started several copies that cannot reach each other.
-    void require_connection() const;
+    void require_connection();
+
+    /// Every rank calls it, before it uses an exchange. Each then is a job of its own, with the grant that it had.
+    void separate();
+    /// For a rank that cannot go on where the others count on it: says why, and ends them all with status 1.
+    [[noreturn]] void abort(const Fault& fault) const;
 
     /// Between rank 0 and the workers.
     Exchange& dealing() const { return *dealing_; }
@@ -65,14 +67,14 @@ class Job {
 
     /// Gives rank 0 the word of every rank, and the others that of rank 0.
     std::vector<std::string> meet(const std::string& word = "");
-    /// The last meeting, with the fault that ended this rank's work if there is one. It returns the fault to report,
-    /// on rank 0 only, rather than throw it.
-    std::optional<Fault> leave(std::optional<Fault> fault);
+    /// The last meeting. It does not throw: every rank gets the first fault, or else the status of rank 0.
+    Ending leave(Ending own);
 
   private:
     struct Greeting;
     std::vector<std::string> meet(const Greeting& own);
     Message await();
+    void open_exchanges();
 
     Launch launch_;
     std::unique_ptr<Network> network_;
@@ -81,7 +83,7 @@ class Job {
     Exchange* dealing_;
     Exchange* searching_;
     Grant grant_;
-    bool called_off_ = false;
+    std::optional<Fault> called_off_;  // what ended a meeting
 };
 
 }  // namespace psearch::cluster

@@ -29,8 +29,6 @@ struct Identity {
     }
 };
 
-/// The domain's name and the values of its options, as they would be typed.
-std::string spell(const Puzzle& puzzle);
 std::uint64_t hash_of(const Batch& batch);
 
 struct Heading {

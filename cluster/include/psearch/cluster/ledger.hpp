@@ -21,6 +21,8 @@ class Ledger {
     /// The sink gets the results of `indices` in order.
     Ledger(const Ranges& indices, ResultSink sink);
 
+    /// Leaves the other instances as a journal has them, pending or not. Call it before `recover`.
+    void search_only(const Ranges& indices);
     /// Takes over a journal's checkpoints, and for each instance the latest result that `attempt` accepts (without
     /// one, any will do). A proved result goes before an unproved one, and voids those before it. Throws Malformed.
     void recover(const History& history, const std::optional<Attempt>& attempt);
@@ -33,8 +35,11 @@ class Ledger {
     void advanced(const Checkpoint& checkpoint);
     /// Writes the journal, and gives the sink what is due.
     void flush();
-    /// Gives the sink all the rest, the unfinished as pending.
-    void close() { sequencer_.release_all(); }
+    /// At the end: gives the sink every result that is left. The unfinished instances between them are pending, with
+    /// their lower bounds.
+    void release_finished();
+    /// The same, and also the unfinished instances after the last result.
+    void release_all();
 
     /// Empty if there is none.
     std::string checkpoint_of(std::uint64_t index) const;
@@ -44,6 +49,8 @@ class Ledger {
     std::uint64_t total() const { return total_; }
     std::uint64_t recovered() const { return recovered_; }
     std::uint64_t done() const { return done_; }
+    /// The instances that this run has yet to finish.
+    std::uint64_t left() const { return left_; }
     /// Whether the next run would start further on than this one did.
     bool progressed() const { return progressed_; }
 
@@ -51,13 +58,17 @@ class Ledger {
     /// Recovers the results of the entry that `will_do`, of instances that have none yet. It is asked about each.
     void take(const History::Entry& entry, const std::function<bool(const Result&)>& will_do);
 
+    Result pending(std::uint64_t index) const;
+
     Ranges indices_;
+    Ranges wanted_;  // those of them that this run may search
     Sequencer sequencer_;
     Journal* journal_ = nullptr;
     std::vector<bool> is_recovered_;
     Checkpoints checkpoints_;
     std::optional<std::uint64_t> latest_;
     std::uint64_t total_;
+    std::uint64_t left_;
     std::uint64_t recovered_ = 0;
     std::uint64_t done_ = 0;
     bool progressed_ = false;

@@ -21,6 +21,10 @@ using Ranges = std::vector<Range>;
 std::uint64_t count(const Ranges& ranges);
 /// The same indices in ascending order, each once.
 Ranges merged(Ranges ranges);
+/// Both must be merged.
+Ranges intersection(const Ranges& a, const Ranges& b);
+/// The ranges must be merged.
+bool contains(const Ranges& ranges, std::uint64_t index);
 /// Part `shard` of `shards` consecutive parts whose sizes differ by one at most.
 Ranges part_of(const Ranges& ranges, std::uint32_t shard, std::uint32_t shards);
 

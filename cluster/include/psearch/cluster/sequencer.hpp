@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,8 +40,14 @@ class Sequencer {
 
     /// Gives the sink every result whose turn has come.
     void release();
-    /// Gives it all the rest, the missing ones as pending.
-    void release_all();
+    /// Gives it `stand_in` in place of the result that is next, which must be missing, and then those that were
+    /// waiting.
+    void fill_gap(const Result& stand_in);
+
+    std::optional<std::uint64_t> next_index() const {
+        return left_.empty() ? std::nullopt : std::optional(left_.back().begin);
+    }
+    bool holds_results() const { return !heap_.empty() && !left_.empty(); }
 
   private:
     class Source;

@@ -33,6 +33,9 @@ class Store {
         Heading heading;
         Attempt attempt;
         bool is_requeued = false;  // then `restart` has had its effect already
+
+        bool restarts() const { return restart && !is_requeued; }
+        std::string journal() const;
     };
 
     /// Takes the lease and reads the journal into the ledger, but changes nothing. Throws UsageError if the journal,
@@ -47,7 +50,6 @@ class Store {
     void close(bool is_superfluous);
 
   private:
-    bool restarts() const { return request_.restart && !request_.is_requeued; }
     /// The journals of this output that divide the work in another way.
     std::vector<std::string> rivals() const;
     void check_siblings() const;

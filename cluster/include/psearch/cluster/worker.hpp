@@ -50,6 +50,7 @@ class Worker final : private Listener {
     /// Adds to the next report, from any thread.
     template <class Change>
     void post(Change change);
+    void start_thread();
     void give_back(std::uint64_t most);
     RankStats stats() const;
 

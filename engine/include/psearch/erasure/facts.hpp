@@ -104,8 +104,7 @@ class TypedAbstractionFacts final : public AbstractionFacts {
 
   public:
     TypedAbstractionFacts(const S& space, A abstraction) : space_(space), abstraction_(std::move(abstraction)) {
-        static Memory unlimited(~std::size_t{0});  // a recipe's abstractions may share what one of them charges
-        if constexpr (Deferred<A>) abstraction_.prepare(unlimited);
+        if constexpr (Deferred<A>) abstraction_.prepare(Memory::unlimited());
         identity = abstraction_.identity();
         size = abstraction_.size();
         goal = abstraction_.rank(abstraction_.goal());

@@ -69,7 +69,7 @@ class Stage {
   public:
     virtual ~Stage() = default;
 
-    /// The problem lasts until the next call.
+    /// The problem lasts until the next call. Throws std::bad_alloc.
     virtual Problem& pose(std::string_view instance) = 0;
 };
 

@@ -16,6 +16,7 @@ class TypedTableSource final : public TableSource {
     TypedTableSource(A& abstraction, bool packable) : abstraction_(abstraction), packable_(packable) {}
 
     std::string identity() const override { return abstraction_.identity(); }
+    bool is_self_describing() const override { return SelfDescribing<A>; }
     bool packable() const override { return packable_; }
     void prepare([[maybe_unused]] Memory& memory) override {
         if constexpr (Deferred<A>) {
@@ -29,6 +30,9 @@ class TypedTableSource final : public TableSource {
         return size();
     }
     std::uint64_t goal() const override { return abstraction_.rank(abstraction_.goal()); }
+    void append_neighbours(std::uint64_t rank, std::vector<std::uint64_t>& ranks) const override {
+        for_each_neighbour(abstraction_, {&rank, 1}, [&](std::uint64_t next) { ranks.push_back(next); });
+    }
 
     /// Two threads that race on an entry write the same value.
     void relax(std::span<const std::uint64_t> ranks, std::uint8_t* distances, std::uint8_t next) const override {

@@ -41,7 +41,7 @@ InstanceOf<D> unpacked(std::string_view bytes) {
 template <class D>
 class TypedStage final : public Stage {
   public:
-    explicit TypedStage(const D& domain) : domain_(domain) {}
+    TypedStage(const D& domain, Memory& memory) : domain_(domain), memory_(memory) {}
 
     Problem& pose(std::string_view instance) override {
         unpack(instance, instance_);
@@ -54,6 +54,7 @@ class TypedStage final : public Stage {
     }
 
     // For a family's `pose`.
+    Memory& memory() const { return memory_; }
     template <class S>
     S& scratch() {
         return problems_.get<TypedProblem<S>>().scratch();
@@ -67,6 +68,7 @@ class TypedStage final : public Stage {
 
   private:
     const D& domain_;
+    Memory& memory_;
     InstanceOf<D> instance_{};
     OneOfEach<Problem> problems_;
     Problem* posed_ = nullptr;
@@ -135,14 +137,8 @@ class TypedPuzzle final : public Puzzle {
         return std::nullopt;
     }
 
-    std::unique_ptr<Stage> stage() const override { return std::make_unique<TypedStage<D>>(domain_); }
-
-    std::string space_identity() const override {
-        std::string identity = description_.name + (build.empty() ? "" : " " + build);
-        if constexpr (!Family<D>) {
-            for (const Option& option : options_.list()) identity += " " + option.name + " " + option.get();
-        }
-        return identity;
+    std::unique_ptr<Stage> stage(Memory& memory) const override {
+        return std::make_unique<TypedStage<D>>(domain_, memory);
     }
 
   private:

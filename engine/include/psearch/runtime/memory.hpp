@@ -3,15 +3,28 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
+#include <string>
 #include <utility>
 
 namespace psearch {
+
+class ResidentLimit;
+
+/// As in "512M" or "1.5G".
+std::string show_size(std::size_t bytes);
 
 /// An account with a limit. Safe to share between threads.
 class Memory {
   public:
     /// What it gives out is also charged to `parent`, if there is one.
     explicit Memory(std::size_t limit, Memory* parent = nullptr) : limit_(limit), parent_(parent) {}
+
+    /// An account for what no limit applies to.
+    static Memory& unlimited();
+
+    /// From now on it also refuses what would take the process's resident memory beyond `bytes`.
+    void limit_process(std::size_t bytes);
 
     /// Throws std::bad_alloc, and takes nothing, beyond the limit.
     void take(std::size_t bytes);
@@ -22,8 +35,11 @@ class Memory {
     std::size_t peak() const { return peak_; }
 
   private:
+    friend class SharedCharge;
+
     std::size_t limit_;
     Memory* parent_;
+    std::shared_ptr<ResidentLimit> process_;
     std::atomic<std::size_t> used_ = 0;
     std::atomic<std::size_t> peak_ = 0;
 };
@@ -48,6 +64,20 @@ class Charge {
   private:
     Memory* memory_ = nullptr;
     std::size_t bytes_ = 0;
+};
+
+/// One process's part of the bytes that several share, all of which are resident in each.
+class SharedCharge {
+  public:
+    SharedCharge(Memory& memory, std::size_t bytes, int sharers);
+    SharedCharge(const SharedCharge&) = delete;
+    SharedCharge& operator=(const SharedCharge&) = delete;
+    ~SharedCharge();
+
+  private:
+    Charge own_;
+    std::shared_ptr<ResidentLimit> process_;
+    std::ptrdiff_t others_;
 };
 
 /// Zeroed memory that starts on a cache line, in huge pages if it is large. Throws std::bad_alloc.

@@ -36,7 +36,7 @@ class BestFirst final : public Search {
 
             // Every solution that has not been seen passes an open node: one of each side, if there are two.
             const auto [forward, backward] = survey.least_f;
-            const Cost unseen = std::min(both_ways_ ? forward + backward + 1 : forward, infinite);
+            const Cost unseen = both_ways_ && forward < infinite ? add_bounds(forward + 1, backward) : forward;
             if (unseen > bound) expanded_in_proof = counts.expanded;
             bound = std::max(bound, unseen);
             if (survey.best < infinite && survey.best <= bound) return solved(survey);
@@ -48,6 +48,7 @@ class BestFirst final : public Search {
                 side_ = survey.open[from_goal] < survey.open[from_start] ? from_goal : from_start;
             }
             layer_ = both_ways_ ? survey.least_f[side_] : bound;
+            if (layer_ > greatest_cost<S>) return Verdict::out_of_range;
             paused = !layers_.expand(side_, layer_, bound, budget);
         }
     }

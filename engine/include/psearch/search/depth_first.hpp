@@ -62,7 +62,7 @@ class DepthFirst final : public Search, Workforce {
             if (estimate > bound) begin_iteration(bound = estimate);
         }
         while (bound <= plan_.limit && bound < infinite) {
-            require_in_range<S>(bound);
+            if (bound > greatest_cost<S>) return Verdict::out_of_range;
             const bool complete = run_round(budget);
             const Tally tally = plan_.team->combine(Tally{best_, least_cut_, counts.expanded}, Tally::merge);
             if (complete) {
@@ -77,7 +77,7 @@ class DepthFirst final : public Search, Workforce {
                 return Verdict::solved;
             }
             if (!complete) return Verdict::open;
-            const Cost doubled = std::min({2 * threshold_, plan_.limit, Weighted<S> ? most_cost : most_moves});
+            const Cost doubled = std::min({2 * threshold_, plan_.limit, greatest_cost<S>});
             plan_.team->guard([&] { begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound); });
         }
         return Verdict::exhausted;

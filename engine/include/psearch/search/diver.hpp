@@ -140,7 +140,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
                                                                [&](Move, const State&) { possible = true; });
             effort_ += finding.effort;
             if (possible || finding.next <= allowance) return false;
-            least_cut = std::min(least_cut, node.g + finding.next);
+            least_cut = std::min(least_cut, add_bounds(node.g, finding.next));
             return true;
         }
         return false;
@@ -173,7 +173,7 @@ class alignas(64) DepthFirst<S, Heuristic>::Diver final : public Worker {
                     child.state = next;
                     const Cost g = parent.g + cost_of(space, parent.state, move);
                     heuristic.step(parent.memo, parent.state, move, next, child.memo);
-                    const Cost f = Heuristic::staged ? 0 : std::min(g + heuristic.value(child.memo), infinite);
+                    const Cost f = Heuristic::staged ? 0 : add_bounds(g, heuristic.value(child.memo));
                     child.trail = trail;
                     child.g = static_cast<StoredCost<S>>(g);
                     child.move = move;

@@ -35,7 +35,7 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
         const std::uint64_t until = counts.generated + step_children;
         while (counts.generated < until && taken < step_children && !layers_.round_->halted() && take()) {
             taken += parents_.size();
-            if (enters_on_expansion) enter(parents_);
+            if (layers_.enters_on_expansion()) enter(parents_);
             effort_ = 0;
             generate();
             taken += effort_;
@@ -99,7 +99,6 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
                     child.g = static_cast<StoredCost<S>>(g);
                     child.link = {parent.state, move};
                     if (aim == Aim::perimeter) require_undone(space, parent.state, move, next);
-                    if constexpr (Weighted<S>) require_in_range<S>(g);
                     if constexpr (Heuristic::incremental) {
                         heuristic.step(parent.memo, parent.state, move, next, child.memo);
                     }
@@ -126,9 +125,10 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
             const Finding finding =
                 layers_.space_->deliberate(parent.state, {layers_.f_ - parent.g, true, interrupted}, visit);
             effort_ += finding.effort;
-            if (finding.next >= infinite || parent.g + finding.next > layers_.limit()) return;
+            const Cost next_f = add_bounds(parent.g, finding.next);
+            if (next_f > layers_.limit()) return;
             const auto held = lock();
-            open[from_start].push(parent.g + finding.next, finding.next, parent);
+            open[from_start].push(next_f, finding.next, parent);
         }
     }
 
@@ -154,7 +154,7 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
     }
 
     void accept() {
-        if (!enters_on_expansion) enter(children_);
+        if (!layers_.enters_on_expansion()) enter(children_);
         if (layers_.aim_ == Aim::goal) return open_towards_goal();
         if (layers_.aim_ == Aim::meeting) look_for_meetings();
         const auto held = lock();
@@ -179,7 +179,7 @@ class alignas(64) Layers<S, Heuristic>::Expander final : public Worker {
             }
             // The slow bound is what raised the layer's f, so the quick one would misjudge which node is deepest.
             if (layers_.deliberates_now()) h = std::max(h, layers_.f_ - child.g);
-            if (const Cost to_go = std::max(h, 1); child.g + to_go <= limit) {
+            if (const Cost to_go = std::max(h, 1); add_bounds(child.g, to_go) <= limit) {
                 const auto f = std::min<std::int64_t>(child.g + std::int64_t{weight} * to_go, infinite - 1);
                 open[from_start].push(static_cast<Cost>(f), h, child);
             }

@@ -57,6 +57,7 @@ class GoalLayersOf final : public GoalLayers {
     }
 
     bool grow(Budget& budget) override {
+        if (radius() > most_moves) throw std::runtime_error("states lie beyond the supported depth of 32,000 moves");
         if (!layers_.expand(from_goal, radius(), -1, budget)) return false;
         counts = layers_.counts();
         stored = table().size();

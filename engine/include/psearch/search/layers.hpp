@@ -68,8 +68,8 @@ class Layers final : Workforce {
     }
 
     /// False if it was cut short: by the budget, or by a solution that costs `good_enough` or less.
+    /// `f` must be at most `greatest_cost`.
     bool expand(Side side, Cost f, Cost good_enough, Budget& budget) {
-        require_in_range<S>(f);
         side_ = side;
         f_ = f;
         good_enough_ = good_enough;
@@ -112,13 +112,13 @@ class Layers final : Workforce {
     const Node& best_node() const { return best_node_; }
 
   private:
-    /// Where few paths lead to a state, most generated nodes are never met again and never expanded. They then wait
-    /// in the open list without an entry in the table.
-    static constexpr bool enters_on_expansion = Sparse<S> && Heuristic::incremental;
-
     class Expander;
 
     bool deliberates_now() const { return Deliberate<S> && deliberate_; }
+    /// Where few paths lead to a state, most generated nodes are never met again and never expanded. They then wait
+    /// in the open list without an entry in the table. Not so where nodes are expanded in parts: a node that came back
+    /// for its next part would be dropped as a duplicate of itself.
+    bool enters_on_expansion() const { return Sparse<S> && Heuristic::incremental && !deliberates_now(); }
     /// The greatest cost of a solution still worth finding.
     Cost limit() const { return std::min(plan_.limit, best_.load(std::memory_order_relaxed) - 1); }
 

@@ -1,6 +1,7 @@
 // Moves in any space, whichever of its optional members it has.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <stdexcept>
 #include <type_traits>
@@ -16,12 +17,14 @@ namespace psearch {
 template <class S>
 using StoredCost = std::conditional_t<Weighted<S>, Cost, std::uint16_t>;
 
+/// No node with a greater f is expanded. The g of a child, one move further, then still fits in `StoredCost`.
 template <class S>
-void require_in_range(Cost cost) {
-    if (Weighted<S> ? cost > most_cost : cost > most_moves) [[unlikely]] {
-        throw std::runtime_error(Weighted<S> ? "the search passed the greatest cost that is supported, 500,000,000"
-                                             : "the search passed the longest path that is supported, 32,000 moves");
-    }
+inline constexpr Cost greatest_cost = Weighted<S> ? most_cost : most_moves;
+
+/// The sum of two lower bounds, of which only the second may be `infinite`. A finite sum stays below `infinite`,
+/// which would prove that there is no solution.
+constexpr Cost add_bounds(Cost finite, Cost other) {
+    return other >= infinite ? infinite : std::min(finite + other, infinite - 1);
 }
 
 template <class S>

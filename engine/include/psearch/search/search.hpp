@@ -55,7 +55,12 @@ struct Counts {
     }
 };
 
-enum class Verdict : std::uint8_t { open, solved, exhausted };
+enum class Verdict : std::uint8_t {
+    open,
+    solved,
+    exhausted,     // there is no solution within the plan's limit
+    out_of_range,  // the bound has passed the greatest cost that a search supports
+};
 
 class Search {
   public:

@@ -14,8 +14,8 @@ namespace psearch {
 /// A smaller puzzle in which every move can be undone and costs 1. The number of moves from a state's projection to
 /// `goal()` must be a lower bound for the state.
 ///
-/// `rank` numbers the keys from 0 to `size() - 1`. Abstractions with equal `identity()` share one table, so it must
-/// change whenever the distances or the ranks do. A simple domain's options are added to it; a family's are not.
+/// `rank` numbers the keys from 0 to `size() - 1`. Abstractions with equal `identity()` and equal moves share one
+/// table. The engine adds the domain's options and the build of its code to the identity, and a sample of the moves.
 template <class A, class State>
 concept Abstraction = requires(const A& abstraction, const State& state, const typename A::Key& key) {
     { abstraction.identity() } -> std::convertible_to<std::string>;
@@ -24,6 +24,11 @@ concept Abstraction = requires(const A& abstraction, const State& state, const t
     { abstraction.goal() } -> std::same_as<typename A::Key>;
     { abstraction.rank(key) } -> std::convertible_to<std::uint64_t>;
 };
+
+/// `static constexpr bool self_describing = true` promises that `identity()` changes whenever the distances or the
+/// ranks do. The options and the build are then left out, so a large table outlives changes that do not concern it.
+template <class A>
+concept SelfDescribing = A::self_describing;
 
 /// The plain way to give its moves: `neighbours` calls `visit(next_key)`.
 template <class A>

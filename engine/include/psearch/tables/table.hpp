@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "psearch/runtime/memory.hpp"
 
@@ -26,12 +27,15 @@ class TableSource {
     virtual ~TableSource() = default;
 
     virtual std::string identity() const = 0;
+    /// See `SelfDescribing`.
+    virtual bool is_self_describing() const = 0;
     virtual bool packable() const = 0;
     /// Needed before the members below. Only the first call does anything.
     virtual void prepare(Memory& memory) = 0;
     virtual std::uint64_t size() const = 0;
     virtual std::uint64_t work() const = 0;
     virtual std::uint64_t goal() const = 0;
+    virtual void append_neighbours(std::uint64_t rank, std::vector<std::uint64_t>& ranks) const = 0;
     /// Lowers each neighbour's distance to `next`. Threads call this at once, all with the same `next`.
     virtual void relax(std::span<const std::uint64_t> ranks, std::uint8_t* distances, std::uint8_t next) const = 0;
 };

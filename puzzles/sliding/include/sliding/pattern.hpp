@@ -20,10 +20,15 @@ struct Numberings {
     std::map<std::string, Arrangements> arrangements;
 };
 
+/// A digest of the sliding puzzles' source. It is part of a pattern's identity, so changed code never gets an old
+/// table.
+extern const int revision;
+
 class Pattern {
   public:
     using Key = std::uint64_t;
     static constexpr bool bipartite = true;
+    static constexpr bool self_describing = true;
 
     Pattern(const Layout& layout, const Cut& cut, std::shared_ptr<Numberings> numberings);
 

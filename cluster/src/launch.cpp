@@ -1,0 +1,108 @@
+#include "psearch/cluster/launch.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "psearch/cluster/grant.hpp"
+#include "psearch/types.hpp"
+
+namespace psearch::cluster {
+namespace {
+
+using Launcher = Launch::Launcher;
+
+std::optional<std::size_t> first_number(std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+        if (const auto number = environment_number(name)) return number;
+    }
+    return std::nullopt;
+}
+
+/// Whether the process was started with options at most, as a shell that reads its commands from the user is.
+bool has_no_script(std::size_t process) {
+    std::ifstream words(fmt::format("/proc/{}/cmdline", process));
+    std::string word;
+    for (std::getline(words, word, '\0'); std::getline(words, word, '\0');) {
+        if (!word.starts_with('-')) return false;
+    }
+    return true;
+}
+
+/// In the shell of `srun --pty`, one task runs the user's commands while the others have nothing to do. A step that is
+/// started from there inherits SLURM_PTY_PORT, but not the terminal. And a job's program may itself be started with
+/// --pty, where it must still join the others.
+bool is_in_interactive_step(bool offers_mpi) {
+    if (environment("SLURM_PTY_PORT").empty() || !std::ifstream("/dev/tty")) return false;
+    const std::size_t task = environment_number("SLURM_TASK_PID").value_or(0);
+    return !offers_mpi || (task != static_cast<std::size_t>(::getpid()) && has_no_script(task));
+}
+
+Launch read_srun() {
+    const bool offers_mpi = first_number({"PMIX_RANK", "PMI_RANK"}).has_value();
+    if (is_in_interactive_step(offers_mpi)) return {};
+    return {.launcher = Launcher::srun,
+            .rank = environment_number("SLURM_PROCID").value_or(0),
+            .tasks = environment_number("SLURM_STEP_NUM_TASKS"),
+            .tasks_on_host = environment_number("SLURM_STEP_TASKS_PER_NODE").value_or(1),
+            .uses_mpi = offers_mpi};
+}
+
+/// Open MPI tells each rank what it was asked to start, and where. That may be a wrapper, such as numactl, that ends
+/// with this command.
+bool is_open_mpis_command(std::span<const std::string> arguments) {
+    std::error_code ignored;
+    return (" " + environment("OMPI_ARGV")).ends_with(fmt::format(" {}", fmt::join(arguments, " "))) &&
+           std::filesystem::equivalent(environment("OMPI_MCA_initial_wdir"), ".", ignored);
+}
+
+Launch read_mpirun(std::size_t rank, std::span<const std::string> arguments) {
+    const bool is_its_command = is_open_mpis_command(arguments);
+    return {.launcher = Launcher::mpirun,
+            .rank = rank,
+            .tasks = first_number({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}),
+            .tasks_on_host = first_number({"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}).value_or(1),
+            .uses_mpi = true,
+            .is_mpiruns_command = is_its_command,
+            .is_same_on_all_ranks = is_its_command && environment_number("OMPI_NUM_APP_CTX") == 1};
+}
+
+/// Within a Slurm job mpirun starts its daemons by srun, so its ranks have the variables of both.
+Launch read_launcher(std::span<const std::string> arguments) {
+    const auto rank = first_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PMI_ID"});
+    const bool has_other_pmix = environment_number("PMIX_RANK") && !environment("PMIX_NAMESPACE").starts_with("slurm.");
+    const bool has_mpirun = has_other_pmix || first_number({"OMPI_COMM_WORLD_RANK", "PMI_ID", "MPI_LOCALNRANKS"});
+    if (!has_mpirun && environment_number("SLURM_STEP_NUM_TASKS")) return read_srun();
+    return rank ? read_mpirun(*rank, arguments) : Launch{};
+}
+
+}  // namespace
+
+Launch Launch::read(std::span<const std::string> arguments) {
+    Launch launch = read_launcher(arguments);
+    const std::string choice = environment("PSEARCH_MPI");
+    if (choice == "on") {
+        launch.uses_mpi = true;
+    } else if (choice == "off") {
+        launch.is_same_on_all_ranks = false;
+        launch = launch.alone();
+    } else if (choice.empty() || choice == "auto") {
+        launch.uses_mpi = launch.uses_mpi && launch.tasks != 1;
+    } else {
+        throw UsageError(fmt::format("PSEARCH_MPI must be auto, on or off, not '{}'", choice));
+    }
+    return launch;
+}
+
+Launch Launch::alone() const {
+    Launch task = *this;
+    task.uses_mpi = false;
+    task.is_independent = true;
+    if (is_same_on_all_ranks) task.tasks_on_host = 1;  // the others have left it to this one
+    return task;
+}
+
+}  // namespace psearch::cluster
