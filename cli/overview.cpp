@@ -79,7 +79,7 @@ Examples:
   psearch solve triangle boards.txt --moves
   mpirun -n 8 psearch solve triangle boards.txt -o answers.txt
 
-Exit status: 0 all proved, 1 failed, 2 bad usage or input, 3 some ran out of time or memory, 75 stopped early.
+Exit status: 0 all proved, 1 failed, 2 bad usage or input, 3 some are not proved, 75 stopped early.
 )");
 }
 

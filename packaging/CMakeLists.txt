@@ -14,7 +14,7 @@ install(EXPORT psearch-targets NAMESPACE psearch:: DESTINATION ${package_folder}
 install(DIRECTORY ../cmake/ DESTINATION ${package_folder} PATTERN source_digest.cmake EXCLUDE)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/psearch-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY ../docs ../examples TYPE DOC)
-install(FILES ../README.md TYPE DOC OPTIONAL)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC OPTIONAL)
 
 if(NOT PSEARCH_PROGRAM)
   return()

@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import SANITIZED, needs_mpi, needs_programs, not_under_thread_sanitizer
+from harness import PSEARCH, SANITIZED, needs_mpi, needs_programs, not_under_thread_sanitizer
 from trees import TreeCase
 
 TILES = ("tiles", "--size", "4x4", "--goal", "blank-first")
@@ -84,18 +84,26 @@ class Sharing(CacheCase):
         none, _ = processor_time("--cache", "none", ranks=8)
         self.assertLess(max(full, none), 4 * one_build)  # it would be 8 times
 
-    def test_a_table_in_use_survives_whatever_happens_to_its_file(self):
-        # Truncating a mapped file does here what removing it on another host does on NFS.
+    def survives(self, mishap):
         self.psearch("tables", "build", *TILES, "--heuristic", "medium")
         self.psearch("generate", *TILES, "--count", 150, "-o", "boards")
-        process = self.start(arguments=self.solving("--heuristic", "medium", "--threads", 1, "-o", "out"))
+        process = self.start(arguments=self.solving("--heuristic", "medium", "--threads", 1, "--moves", "-o", "out"))
         self.wait_until(lambda: self.finished() > 0)
         process.send_signal(signal.SIGSTOP)
         self.assertLess(self.finished(), 150)
-        for table in self.cache.iterdir():
-            os.truncate(table, 0)
+        mishap()
         process.send_signal(signal.SIGCONT)
         self.assertEqual(process.wait(), 0)
+        self.psearch("verify", *TILES, "boards", "out", "--optimal")
+
+    def test_a_table_in_use_survives_eviction(self):
+        self.survives(lambda: self.psearch("tables", "clear"))
+
+    @unittest.skipIf(SANITIZED, "a sanitizer must be loaded first")
+    def test_so_it_does_on_nfs(self):
+        # Truncating a mapped file does here what removing it on another host does there.
+        self.environment["LD_PRELOAD"] = str(Path(PSEARCH).parent / "tests/cli/libpretend_nfs.so")
+        self.survives(lambda: [os.truncate(table, 0) for table in self.cache.iterdir()])
 
     def test_using_a_table_changes_only_its_place_in_the_order(self):
         for heuristic, age in [("small", 2000), ("medium", 1000)]:

@@ -39,12 +39,12 @@ TEST(OutOfMemory, InASharedSearchLeavesTheNextSearchAbleToEnd) {
     graph.on_expansion = [&](std::uint32_t /*node*/) {
         const int count = ++expansions;
         if (count % 397 != 0) return;
-        due_stall = count / 397 % 40 * 20us;  // sooner or later one ends just as the ranks agree that all are idle
+        due_stall = count / 397 % 50 * 60us;  // sooner or later one ends just as the ranks agree that all are idle
         throw std::bad_alloc();
     };
     Settings settings;
     settings.algorithm = Algorithm::bfs;
-    settings.threads = 2;
+    settings.threads = 3;
 
     auto search = std::async(std::launch::async, [&] {
         return simulated::solve_together(2, 2, *graph.puzzle(), starting_at(std::vector(rounds, start)), settings);

@@ -142,6 +142,7 @@ TEST_F(StoredFuzz, OnlyAnUndamagedTableIsUsed) {
         EXPECT_EQ(read_identity(path).find('\n'), std::string::npos);
         const bool used = read_table(path, key, entries);
         EXPECT_EQ(used, bytes == whole);
+        EXPECT_EQ(map_table(path, key, entries.size()) != nullptr, used);
         return used;
     };
     fuzz({whole}, 2000, is_used);

@@ -20,6 +20,15 @@ char* map_aligned(std::size_t bytes) {
     return aligned;
 }
 
+/// A file that is read cold gets them by the first advice. One that was just written, and shared memory on most
+/// systems, get them only by the second, which needs a small page of each to be there already.
+void ask_for_huge_pages(char* data, std::size_t bytes) {
+    constexpr int collapse = 25;  // MADV_COLLAPSE, from Linux 6.1; older headers lack the name
+    madvise(data, bytes, MADV_HUGEPAGE);
+    touch_pages(data, bytes, huge_page);
+    madvise(data, bytes, collapse);
+}
+
 void touch_pages(const char* data, std::size_t bytes, std::size_t page) {
     for (std::size_t at = 0; at < bytes; at += page) {
         [[maybe_unused]] const char byte = static_cast<const volatile char*>(data)[at];

@@ -4,7 +4,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -75,6 +77,15 @@ void mark_as_used(const std::string& path) {
     utimensat(AT_FDCWD, path.c_str(), access_only.data(), 0);
 }
 
+/// Whether the file system is of a kind that no other host can change.
+bool is_on_local_disk(const std::string& path) {
+    constexpr std::array<std::uint32_t, 6> local_kinds{EXT4_SUPER_MAGIC, 0x58465342 /* XFS */,  BTRFS_SUPER_MAGIC,
+                                                       TMPFS_MAGIC,      OVERLAYFS_SUPER_MAGIC, 0x2fc12fc1 /* ZFS */};
+    struct statfs system {};
+    return statfs(path.c_str(), &system) == 0 &&
+           std::count(local_kinds.begin(), local_kinds.end(), static_cast<std::uint32_t>(system.f_type)) != 0;
+}
+
 /// Unlike renaming, linking leaves alone the copy that another host has just stored. Not every file system can link.
 void publish(const std::string& part, const std::string& path) {
     if (link(part.c_str(), path.c_str()) != 0 && errno != EEXIST) fs::rename(part, path);
@@ -111,6 +122,13 @@ bool CacheFolder::has(const TableKey& key) const { return access(path_of(key).c_
 std::optional<std::size_t> CacheFolder::bytes_of_any(const std::string& identity) const {
     const std::vector<Entry> files = files_in(settings_.folder, ".table", prefix_of(identity));
     return files.empty() ? std::nullopt : std::optional(files.back().bytes);
+}
+
+std::shared_ptr<const std::uint8_t> CacheFolder::map(const TableKey& key, std::size_t bytes) const {
+    const std::string path = path_of(key);
+    std::shared_ptr<const std::uint8_t> entries = is_on_local_disk(path) ? map_table(path, key, bytes) : nullptr;
+    if (entries) mark_as_used(path);
+    return entries;
 }
 
 bool CacheFolder::load(const TableKey& key, std::span<std::uint8_t> table) const {

@@ -1,9 +1,11 @@
 // The folder that keeps tables between runs, often on NFS and used by many hosts at once.
 //
-// A table is read into memory and never mapped, so removing its file harms no run. A file is never changed or
-// replaced, which would make every other host drop its cached pages. Nothing here needs locks.
+// A file is never changed or replaced, which would make every other host drop its cached pages. It may be removed at
+// any time, so it is mapped only from a local disk: on NFS a mapping dies, with SIGBUS, when another host removes the
+// file. Nothing here needs locks.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,6 +25,8 @@ class CacheFolder {
     bool has(const TableKey& key) const;
     /// The size of some table with this identity, whatever its fingerprint.
     std::optional<std::size_t> bytes_of_any(const std::string& identity) const;
+    /// Null unless the table is there, undamaged, on a local disk.
+    std::shared_ptr<const std::uint8_t> map(const TableKey& key, std::size_t bytes) const;
     /// Fills `table`, or gives false. A damaged file is removed.
     bool load(const TableKey& key, std::span<std::uint8_t> table) const;
 

@@ -103,14 +103,6 @@ SharedTable::State SharedTable::state() const {
     return state == State::filling && is_silent ? State::stalled : state;
 }
 
-/// Most systems give shared memory huge pages only by this advice, which needs a page of each to be there already.
-void SharedTable::use_huge_pages() const {
-    constexpr int collapse = 25;  // MADV_COLLAPSE, from Linux 6.1; older headers lack the name
-    madvise(data_, length_, MADV_HUGEPAGE);
-    touch_pages(data_, length_, huge_page);
-    madvise(data_, length_ / huge_page * huge_page, collapse);
-}
-
 void SharedTable::begin_filling() {
     heartbeat_ = std::jthread([this](const std::stop_token& stop) {
         std::mutex mutex;
@@ -120,7 +112,7 @@ void SharedTable::begin_filling() {
             trailer().last_heartbeat = Clock::now();
         }
     });
-    use_huge_pages();
+    ask_for_huge_pages(data_, length_);
 }
 
 void SharedTable::publish() {
@@ -129,7 +121,7 @@ void SharedTable::publish() {
 }
 
 void SharedTable::map_pages() const {
-    use_huge_pages();
+    ask_for_huge_pages(data_, length_);
     touch_pages(data_, length_, getpagesize());
 }
 

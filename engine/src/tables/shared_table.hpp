@@ -54,7 +54,6 @@ class SharedTable {
     SharedTable(int id, char* data, std::size_t length, bool is_maker);
     static std::unique_ptr<SharedTable> attach(int id, std::size_t length, bool is_maker);
     Trailer& trailer() const;
-    void use_huge_pages() const;
 
     int id_;
     char* data_;

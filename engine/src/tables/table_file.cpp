@@ -1,6 +1,7 @@
 #include "tables/table_file.hpp"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 
 #include "psearch/runtime/bytes.hpp"
 #include "psearch/runtime/file.hpp"
+#include "runtime/pages.hpp"
 
 namespace psearch {
 namespace {
@@ -56,6 +58,20 @@ bool read_table(const std::string& path, const TableKey& key, std::span<std::uin
            same(found, header_for(key, table));
 } catch (const std::system_error&) {
     return false;  // it is missing, or another host removed it half way
+}
+
+std::shared_ptr<const std::uint8_t> map_table(const std::string& path, const TableKey& key, std::size_t bytes) try {
+    const File file(path, O_RDONLY | O_NONBLOCK);
+    const std::size_t length = sizeof(Header) + bytes;
+    if (file.size() != length) return nullptr;
+    void* const mapped = mmap(nullptr, length, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+    if (mapped == MAP_FAILED) return nullptr;
+    const std::shared_ptr<const std::uint8_t> entries(static_cast<const std::uint8_t*>(mapped) + sizeof(Header),
+                                                      [=](const std::uint8_t*) { munmap(mapped, length); });
+    ask_for_huge_pages(static_cast<char*>(mapped), length);
+    return same(header_in(file), header_for(key, {entries.get(), bytes})) ? entries : nullptr;
+} catch (const std::system_error&) {
+    return nullptr;
 }
 
 std::string read_identity(const std::string& path) try {

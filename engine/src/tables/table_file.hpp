@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 
@@ -16,6 +17,9 @@ void write_table(const std::string& path, const TableKey& key, std::span<const s
 
 /// Fills `table`. False unless the file is whole, undamaged, of this version, and holds just the table of this key.
 bool read_table(const std::string& path, const TableKey& key, std::span<std::uint8_t> table);
+
+/// The entries, mapped from the file; null in the same cases.
+std::shared_ptr<const std::uint8_t> map_table(const std::string& path, const TableKey& key, std::size_t bytes);
 
 /// What the header says that the file describes, or nothing.
 std::string read_identity(const std::string& path);

@@ -18,10 +18,12 @@ using State = SharedTable::State;
 
 constexpr auto wait_worth_a_notice = 2s;
 
-/// A shared table, and this rank's part of its cost.
+/// A table that the host's ranks share, and this rank's part of its cost.
 struct Share {
-    std::optional<SharedCharge> charge;
-    std::unique_ptr<SharedTable> table;
+    Share(Memory& memory, std::size_t bytes, int ranks) : charge(memory, bytes, ranks) {}
+
+    SharedCharge charge;
+    std::shared_ptr<const void> storage;
 };
 
 /// The host's copy in the best state, other than `own`.
@@ -37,8 +39,8 @@ std::unique_ptr<SharedTable> best_copy(SharedTable::Name name, const SharedTable
     return nullptr;
 }
 
-bool is_live(const std::unique_ptr<SharedTable>& copy) {
-    return copy && (copy->state() == State::ready || copy->state() == State::filling);
+bool is_live(const SharedTable* copy) {
+    return copy != nullptr && (copy->state() == State::ready || copy->state() == State::filling);
 }
 
 }  // namespace
@@ -133,33 +135,47 @@ bool TableStore::satisfy(std::vector<Request>& requests, OnFullCache on_full_cac
 
 /// Leaves the request without a table if another process is making it, or if it was stopped.
 void TableStore::try_sharing(Request& request, OnFullCache on_full_cache) const {
-    const TableShape shape(*request.source);
-    const SharedTable::Name name{shared_identity(request.key.identity), request.key.fingerprint};
-    const auto share = std::make_shared<Share>();
-    std::unique_ptr<SharedTable>& table = share->table;
-    const auto charge = [&] { share->charge.emplace(memory_, shape.bytes, settings_.ranks_on_host); };
-    table = best_copy(name);
-    if (is_live(table)) {
-        request.awaited_process = table->maker();
-        if (table->state() != State::ready) return;
-        charge();
-        table->map_pages();
-    } else {
-        const int stalled_process = table ? table->maker() : 0;
-        table = SharedTable::make(name, shape.bytes);
-        if (!table) return make_private(request, on_full_cache);
-        // Each looks again after it has made its copy known. So of two that came at once, at most one goes on.
-        if (is_live(best_copy(name, table.get()))) return;
-        if (stalled_process != 0) {
-            notify(fmt::format("not waiting for process {} on {}, which was suspended while making the table '{}'",
-                               stalled_process, host_name(), request.key.identity));
-        }
-        charge();
-        table->begin_filling();
-        if (!fill(request, table->entries(), on_full_cache)) return;
-        table->publish();
+    const std::shared_ptr<SharedTable> copy = best_copy(shared_name(request.key));
+    if (!is_live(copy.get())) {
+        if (!try_mapping(request)) make_shared(request, on_full_cache, copy.get());
+        return;
     }
-    request.table = {table->entries().data(), shape.packed, share};
+    request.awaited_process = copy->maker();
+    if (copy->state() != State::ready) return;
+    const TableShape shape(*request.source);
+    const auto share = std::make_shared<Share>(memory_, shape.bytes, settings_.ranks_on_host);
+    share->storage = copy;
+    copy->map_pages();
+    request.table = {copy->entries().data(), shape.packed, share};
+}
+
+/// The host's ranks then share the file's pages, which spares a copy.
+bool TableStore::try_mapping(Request& request) const {
+    if (!cache_.is_in_use() || !cache_.has(request.key)) return false;
+    const TableShape shape(*request.source);
+    const auto share = std::make_shared<Share>(memory_, shape.bytes, settings_.ranks_on_host);
+    const std::shared_ptr<const std::uint8_t> entries = cache_.map(request.key, shape.bytes);
+    share->storage = entries;
+    if (entries) request.table = {entries.get(), shape.packed, share};
+    return entries != nullptr;
+}
+
+void TableStore::make_shared(Request& request, OnFullCache on_full_cache, const SharedTable* stalled) const {
+    const TableShape shape(*request.source);
+    const std::shared_ptr<SharedTable> own = SharedTable::make(shared_name(request.key), shape.bytes);
+    if (!own) return make_private(request, on_full_cache);
+    // Each looks again after it has made its copy known. So of two that came at once, at most one goes on.
+    if (is_live(best_copy(own->name(), own.get()).get())) return;
+    if (stalled != nullptr) {
+        notify(fmt::format("not waiting for process {} on {}, which was suspended while making the table '{}'",
+                           stalled->maker(), host_name(), request.key.identity));
+    }
+    const auto share = std::make_shared<Share>(memory_, shape.bytes, settings_.ranks_on_host);
+    share->storage = own;
+    own->begin_filling();
+    if (!fill(request, own->entries(), on_full_cache)) return;
+    own->publish();
+    request.table = {own->entries().data(), shape.packed, share};
 }
 
 void TableStore::make_private(Request& request, OnFullCache on_full_cache) const {

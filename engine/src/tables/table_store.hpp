@@ -41,10 +41,15 @@ class TableStore {
     std::vector<Request> requests_for(std::span<TableSource* const> sources) const;
     bool satisfy(std::vector<Request>& requests, OnFullCache on_full_cache) const;
     void try_sharing(Request& request, OnFullCache on_full_cache) const;
+    bool try_mapping(Request& request) const;
+    void make_shared(Request& request, OnFullCache on_full_cache, const SharedTable* stalled) const;
     void make_private(Request& request, OnFullCache on_full_cache) const;
     bool fill(const Request& request, std::span<std::uint8_t> table, OnFullCache on_full_cache) const;
 
     bool shares() const { return cache_.is_in_use() || settings_.ranks_on_host > 1; }
+    SharedTable::Name shared_name(const TableKey& key) const {
+        return {shared_identity(key.identity), key.fingerprint};
+    }
     std::uint64_t shared_identity(const std::string& identity) const;
     void notify(const std::string& text) const;
 
