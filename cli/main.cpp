@@ -66,7 +66,9 @@ Exit dispatch(Words words) {
     }
 
     // The rest needs no MPI. A task may leave it to rank 0 only if that is known to have the same command.
+    // Where that is only likely, it runs the command for its status and its files, and prints no second copy.
     if (launch.is_same_on_all_ranks && launch.rank != 0) return Exit::done;
+    if (launch.prints_to_hydra && launch.rank != 0) std::ignore = std::freopen("/dev/null", "w", stdout);
     remove_drafts_on_signals();
     if (entry != commands().end()) return run_job(launch.alone(), action);
     if (words[0] == "--version") {

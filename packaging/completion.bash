@@ -16,7 +16,8 @@ _psearch() {
                 choices="--help --version $("$program" --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p')"
             elif [[ $word == -* ]]; then
                 local given=("${COMP_WORDS[@]:1:(COMP_CWORD > domain_at ? domain_at : COMP_CWORD - 1)}")
-                choices=$("$program" "${given[@]}" --help 2>/dev/null | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p')
+                choices=$("$program" "${given[@]}" --help 2>/dev/null |
+                    sed -n 's/^ \{2,10\}\(-., *\)\?\(--[a-z-]*\).*/\2/p')
             elif ((COMP_CWORD < domain_at)); then
                 choices='list build clear'
             elif ((COMP_CWORD == domain_at)) && [[ $command != results && $command != report ]]; then

@@ -59,6 +59,13 @@ bool is_open_mpis_command(std::span<const std::string> arguments) {
            std::filesystem::equivalent(environment("OMPI_MCA_initial_wdir"), ".", ignored);
 }
 
+bool prints_to_hydra() {
+    std::string parent;
+    std::ifstream(fmt::format("/proc/{}/comm", ::getppid())) >> parent;
+    std::error_code ignored;
+    return parent.ends_with("pmi_proxy") && !std::filesystem::is_regular_file("/dev/stdout", ignored);
+}
+
 Launch read_mpirun(std::size_t rank, std::span<const std::string> arguments) {
     const bool is_its_command = is_open_mpis_command(arguments);
     return {.launcher = Launcher::mpirun,
@@ -67,7 +74,8 @@ Launch read_mpirun(std::size_t rank, std::span<const std::string> arguments) {
             .tasks_on_host = first_number({"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}).value_or(1),
             .uses_mpi = true,
             .is_mpiruns_command = is_its_command,
-            .is_same_on_all_ranks = is_its_command && environment_number("OMPI_NUM_APP_CTX") == 1};
+            .is_same_on_all_ranks = is_its_command && environment_number("OMPI_NUM_APP_CTX") == 1,
+            .prints_to_hydra = prints_to_hydra()};
 }
 
 /// Within a Slurm job mpirun starts its daemons by srun, so its ranks have the variables of both.
@@ -87,7 +95,7 @@ Launch Launch::read(std::span<const std::string> arguments) {
     if (choice == "on") {
         launch.uses_mpi = true;
     } else if (choice == "off") {
-        launch.is_same_on_all_ranks = false;
+        launch.is_same_on_all_ranks = launch.prints_to_hydra = false;
         launch = launch.alone();
     } else if (choice.empty() || choice == "auto") {
         launch.uses_mpi = launch.uses_mpi && launch.tasks != 1;

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import unittest
 
-from harness import HAS_OPEN_MPI, PSEARCH, SANITIZED, needs_mpi, needs_open_mpi
+from harness import PSEARCH, SANITIZED, needs_mpi, needs_open_mpi
 from trees import ENDLESS, TOOLS, TREE, TreeCase, has_namespaces
 
 MIXED = [(i * 7 % 9, 1 if i % 50 == 0 else 0) for i in range(1000)]
@@ -25,7 +25,7 @@ class OneHost(TreeCase):
 
     def test_all_is_said_once(self):
         self.assertEqual(self.psearch(ranks=3).stdout.count("found 3 ranks on 1 host"), 1)
-        self.assertEqual(self.psearch("--version", ranks=3).stdout.count("psearch"), 1 if HAS_OPEN_MPI else 3)
+        self.assertEqual(self.psearch("--version", ranks=3).stdout.count("psearch"), 1)
         self.write("trees.txt", "1 2 0\n2 99 0\n")
         self.assert_refused("trees.txt:2: instance 2: ", "-o", "out", ranks=3)
         self.plant(MIXED)

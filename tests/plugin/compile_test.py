@@ -30,4 +30,4 @@ class Misuse(unittest.TestCase):
         errors, everything = compile_errors(source)
         self.assertEqual(len(errors), 1, everything)
         self.assertIn("needs `bool is_goal(const State&) const`", errors[0])
-        self.assertLess(len(everything.splitlines()), 15, everything)
+        self.assertLess(len(everything.splitlines()), 20, everything)

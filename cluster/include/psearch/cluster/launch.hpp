@@ -25,6 +25,9 @@ struct Launch {
     /// Beyond that, mpirun gave the same command to every rank. Otherwise each task may have work of its own.
     bool is_same_on_all_ranks = false;
 
+    /// MPICH's mpirun started this process, and takes its stdout. It does not say which commands the others have.
+    bool prints_to_hydra = false;
+
     /// `arguments` are those after the program's name. Throws UsageError for a bad PSEARCH_MPI.
     static Launch read(std::span<const std::string> arguments);
 
