@@ -15,18 +15,30 @@ Strings ids_of(const Batch& batch, const cluster::Ranges& indices) {
     return ids;
 }
 
-/// Gives `identity` the selection of the earlier run, if that includes its own and the two differ in nothing else.
+/// Gives `identity` the selection of the earlier run, if that includes its own and the two are of one search.
 void widen_to(const cluster::Identity& earlier, cluster::Identity& identity) {
-    cluster::Identity widened = identity;
-    widened.selection = earlier.selection;
-    const bool is_part = cluster::intersection(earlier.selection, identity.selection) == identity.selection;
-    if (is_part && widened.difference_from(earlier).empty()) identity = widened;
+    cluster::Identity alike = identity;
+    alike.selection = earlier.selection;
+    alike.shards = earlier.shards;
+    if (cluster::includes(earlier.selection, identity.selection) && alike.difference_from(earlier).empty()) {
+        identity.selection = earlier.selection;
+    }
 }
+
+// In these two, what is wrong with a journal is left for the store to say.
 
 std::optional<cluster::Heading> heading_if_sound(const std::string& journal) try {
     return cluster::read_heading(journal);
 } catch (const UsageError&) {
-    return std::nullopt;  // the store says what is wrong with it
+    return std::nullopt;
+}
+
+bool was_last_run_in(Style style, const std::string& journal) try {
+    const std::optional<cluster::History> history = cluster::read_journal(journal);
+    return history && !history->attempts.empty() &&
+           style == Style{history->attempts.back().json, history->attempts.back().moves};
+} catch (const UsageError&) {
+    return true;
 }
 
 }  // namespace
@@ -45,20 +57,12 @@ BatchOutput::BatchOutput(const Batch& batch, cluster::Store::Request request, St
     const cluster::Ranges selected = identity.selection;
     identity.input_hash = cluster::hash_of(batch);
     if (!request.restarts()) {
-        const auto finished = cluster::FinishedOutput::read(path_);
-        if (const auto unfinished = heading_if_sound(request.journal())) {
-            widen_to(unfinished->identity, identity);
-        } else if (finished && !request.sharded) {
-            widen_to(finished->identity, identity);
-        }
-        has_all_answers_ = finished && finished->answers(identity);
-        was_finished_ = has_all_answers_ && style_ == Style{finished->json, finished->moves} &&
-                        cluster::journal_paths(path_).empty();
-        if (was_finished_) {
-            tally_ = Tally(finished->counts);
-            make_ledger({});
-            return;
-        }
+        if (const auto unfinished = heading_if_sound(request.journal())) widen_to(unfinished->identity, identity);
+        if (const auto finished = cluster::FinishedOutput::read(path_)) respect(*finished, request);
+    }
+    if (was_finished_) {
+        make_ledger({});
+        return;
     }
 
     identity_ = identity;
@@ -69,6 +73,21 @@ BatchOutput::BatchOutput(const Batch& batch, cluster::Store::Request request, St
     store_.emplace(std::move(request), *ledger_);
     // Under the lease the draft can have a fixed name, so those of killed runs do not pile up.
     if (!is_shard) writer_.emplace(file_.emplace(path_, cluster::OutputFile::sole_draft), style_, heuristics);
+}
+
+void BatchOutput::respect(const cluster::FinishedOutput& finished, cluster::Store::Request& request) {
+    cluster::Identity& identity = request.heading.identity;
+    holds_answers_to_batch_ = finished.is_of_same_batch(identity);
+    if (!holds_answers_to_batch_) return;
+    widen_to(finished.identity, identity);
+    if (!cluster::includes(identity.selection, finished.identity.selection)) {
+        throw UsageError(
+            path_ + " has proved answers that --only leaves out; name another output, or discard them with --restart");
+    }
+    // A journal in this style is of a run that was killed just before it would have removed it, or is a shard.
+    was_finished_ = finished.answers(identity) && style_ == Style{finished.json, finished.moves} &&
+                    !was_last_run_in(style_, request.journal());
+    if (was_finished_) tally_ = Tally(finished.counts);
 }
 
 void BatchOutput::make_ledger(const cluster::Ranges& indices) {
@@ -101,7 +120,7 @@ bool BatchOutput::commit() {
     if (!store_) return true;
     store_->check();
     const bool is_proved = tally_.is_all_proved();
-    const bool would_lose_answers = file_ && has_all_answers_ && !is_proved;
+    const bool would_lose_answers = file_ && holds_answers_to_batch_ && !is_proved;
     if (file_ && !would_lose_answers) {
         file_->commit();
         if (is_proved) {

@@ -41,13 +41,15 @@ class BatchOutput {
 
   private:
     void take(const Result& result, std::string_view moves);
+    /// Finds out what a finished output that is in the way means for this run.
+    void respect(const cluster::FinishedOutput& finished, cluster::Store::Request& request);
     void make_ledger(const cluster::Ranges& indices);
 
     const Batch& batch_;
     std::string path_;
     Style style_;
     cluster::Identity identity_;
-    bool has_all_answers_ = false;  // the output that is there now, perhaps in another style
+    bool holds_answers_to_batch_ = false;  // the output that is there now is finished, and of this domain and input
     bool was_finished_ = false;
 
     std::optional<cluster::Ledger> ledger_;

@@ -22,13 +22,19 @@ class Command {
     virtual Exit run(cluster::Job& job) = 0;
 };
 
-enum class RunsOn { first_rank, all_ranks };
+enum class RunsOn { one_rank, all_ranks };
 
 struct CommandEntry {
     std::string_view name;
     std::string_view summary;
     std::unique_ptr<Command> (*make)();
-    RunsOn runs_on = RunsOn::first_rank;
+    RunsOn runs_on = RunsOn::one_rank;
+    std::string_view lone_action{};  // a first argument with which one rank is enough after all
+
+    bool needs_all_ranks(std::span<const std::string> arguments) const {
+        return runs_on == RunsOn::all_ranks &&
+               (lone_action.empty() || arguments.empty() || arguments[0] != lone_action);
+    }
 };
 
 std::span<const CommandEntry> commands();

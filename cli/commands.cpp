@@ -23,7 +23,7 @@ std::span<const CommandEntry> commands() {
         {"solve", "Find optimal answers for a batch", solve_command, RunsOn::all_ranks},
         {"results", "Print what a run has finished so far, with its shards joined", results_command},
         {"explore", "Count the states at each distance from the goal", explore_command, RunsOn::all_ranks},
-        {"tables", "List, build or clear the cached heuristic tables", tables_command, RunsOn::all_ranks},
+        {"tables", "List, build or clear the cached heuristic tables", tables_command, RunsOn::all_ranks, "list"},
 
         {"verify", "Replay the moves of saved results", verify_command},
         {"generate", "Print random instances", generate_command},

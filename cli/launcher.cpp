@@ -25,7 +25,7 @@ void warn_of_forwarded_output(const cluster::Launch& launch, const std::string& 
     std::error_code ignored;
     if (!cluster::is_same_output(output, "-") || std::filesystem::is_regular_file("/dev/stdout", ignored)) return;
     progress.say("the launcher carries stdout, and may hide a full disk; with -o FILE, a failed write is an error");
-    if (launch.is_independent && !launch.is_same_on_all_ranks && !launch.prints_to_hydra && launch.tasks > 1U) {
+    if (launch.is_independent && !launch.is_same_on_all_ranks && !launch.seems_to_print_copies && launch.tasks > 1U) {
         progress.say(
             fmt::format("each of the {} tasks runs its command alone, and prints its own output", *launch.tasks));
     }

@@ -60,7 +60,7 @@ Exit dispatch(Words words) {
     const auto named = [&](const CommandEntry& entry) { return entry.name == words[0]; };
     const auto entry = std::find_if(commands().begin(), commands().end(), named);
     const auto action = [&](cluster::Job& job) { return run_command(*entry, words.subspan(1), job); };
-    if (entry != commands().end() && entry->runs_on == RunsOn::all_ranks) {
+    if (entry != commands().end() && entry->needs_all_ranks(words.subspan(1))) {
         catch_signals(launch.rank == 0 || launch.is_independent);
         return run_job(launch, action);
     }
@@ -68,7 +68,7 @@ Exit dispatch(Words words) {
     // The rest needs no MPI. A task may leave it to rank 0 only if that is known to have the same command.
     // Where that is only likely, it runs the command for its status and its files, and prints no second copy.
     if (launch.is_same_on_all_ranks && launch.rank != 0) return Exit::done;
-    if (launch.prints_to_hydra && launch.rank != 0) std::ignore = std::freopen("/dev/null", "w", stdout);
+    if (launch.seems_to_print_copies && launch.rank != 0) std::ignore = std::freopen("/dev/null", "w", stdout);
     remove_drafts_on_signals();
     if (entry != commands().end()) return run_job(launch.alone(), action);
     if (words[0] == "--version") {

@@ -75,8 +75,9 @@ Settings SearchOptions::settings(const cluster::Job& job, std::uint64_t instance
 
     const std::size_t own = cluster::own_needs(settings.threads, job.size(), instances) + reserved;
     if (memory_ && *memory_ < own + least) {
-        throw UsageError(fmt::format("--memory {} is too little: the program and its input need {} before any search",
-                                     show_size(*memory_), show_size(own + 2 * least)));
+        throw UsageError(
+            fmt::format("--memory {} is too little: the program, its {} and its input need {} before any search",
+                        show_size(*memory_), show_count(settings.threads, "thread"), show_size(own + 2 * least)));
     }
     settings.memory = memory(job) - std::min(own, memory(job));
     cluster::fit_address_space(settings, job.size(), instances);

@@ -98,18 +98,16 @@ class ShowResults final : public Command {
     }
 
   private:
-    void replace_output_of_run(Joined joined, cluster::OutputFile& output, Progress& progress) const {
+    void replace_output_of_run(const Joined& joined, cluster::OutputFile& output, Progress& progress) const {
         if (joined.status() == Exit::stopped)
             return progress.warn(run_ + " is left as it was, because some results are pending");
-        if (joined.status() == Exit::limited) {
-            const auto earlier = cluster::FinishedOutput::read(run_);
-            if (earlier && earlier->answers(joined.identity)) {
-                return progress.warn(run_ + " is left as it was, because it has proved answers that this run lacks");
-            }
+        const auto earlier = cluster::FinishedOutput::read(run_);
+        if (joined.status() == Exit::limited && earlier && earlier->is_of_same_batch(joined.identity)) {
+            return progress.warn(
+                run_ + " is left as it was, because all its answers are proved; remove it to have it replaced");
         }
         output.commit();
         if (joined.status() == Exit::limited) return cluster::FinishedOutput::forget(run_);
-        joined.identity.shards = 1;
         const bool has_moves = (joined.style.json || joined.style.moves) && joined.has_wanted_moves;
         cluster::FinishedOutput{joined.identity, joined.style.json, has_moves, joined.tally.counts()}.write(run_);
     }

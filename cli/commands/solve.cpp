@@ -174,8 +174,8 @@ class Solve final : public Command {
         if (!is_complete) output.write_finished();
         if (is_complete && !output.commit()) {
             progress.warn(
-                fmt::format("{0} is left as it was, because it has proved answers that this run lacks; 'psearch "
-                            "results {0}' prints this run's",
+                fmt::format("{0} is left as it was, because all its answers are proved and this run's are not; "
+                            "'psearch results {0}' prints this run's",
                             output_.path));
         }
         stats.write(counts(output), outcome);
@@ -231,8 +231,8 @@ class Solve final : public Command {
         if (shard_ && output.can_resume())
             progress.say(fmt::format("'psearch results {}' joins the shards", output_.path));
         if (tally.limited() > 0 && output.can_resume())
-            progress.say(fmt::format("with a higher --time-limit or --memory, {} tries again only what ran out",
-                                     same_command()));
+            progress.say(fmt::format("with a higher --time-limit or --memory, {}{} tries again only what ran out",
+                                     same_command(), only_ ? ", if its --only includes them," : ""));
         return tally.is_all_proved() ? Exit::done : Exit::limited;
     }
 

@@ -58,6 +58,11 @@ void FinishedOutput::write(const std::string& output) const {
 
 void FinishedOutput::forget(const std::string& output) { ::unlink(record_path(output).c_str()); }
 
+bool FinishedOutput::is_of_same_batch(const Identity& run) const {
+    return identity.domain == run.domain && identity.instances == run.instances &&
+           identity.input_hash == run.input_hash;
+}
+
 bool FinishedOutput::answers(const Identity& run) const {
     Identity divided_alike = identity;
     divided_alike.shards = run.shards;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <fstream>
 
@@ -51,15 +52,11 @@ Launch read_srun() {
             .uses_mpi = offers_mpi};
 }
 
-/// Open MPI tells each rank what it was asked to start, and where. That may be a wrapper, such as numactl, that ends
-/// with this command.
-bool is_open_mpis_command(std::span<const std::string> arguments) {
-    std::error_code ignored;
-    return (" " + environment("OMPI_ARGV")).ends_with(fmt::format(" {}", fmt::join(arguments, " "))) &&
-           std::filesystem::equivalent(environment("OMPI_MCA_initial_wdir"), ".", ignored);
-}
-
-bool prints_to_hydra() {
+/// Open MPI tells each rank what it was asked to start. That may be a wrapper, such as numactl or a container, that
+/// ends with this command; a rank's stdout is then still Open MPI's terminal. MPICH does not tell, but is the parent.
+bool seems_to_print_copies(const std::string& arguments) {
+    const std::string asked = " " + environment("OMPI_ARGV");
+    if (asked.ends_with(" " + arguments) && !asked.starts_with(" -c ")) return ::isatty(STDOUT_FILENO) != 0;
     std::string parent;
     std::ifstream(fmt::format("/proc/{}/comm", ::getppid())) >> parent;
     std::error_code ignored;
@@ -67,15 +64,18 @@ bool prints_to_hydra() {
 }
 
 Launch read_mpirun(std::size_t rank, std::span<const std::string> arguments) {
-    const bool is_its_command = is_open_mpis_command(arguments);
+    const std::string joined = fmt::format("{}", fmt::join(arguments, " "));
+    const bool is_its_command =
+        environment("OMPI_COMMAND") == program_invocation_short_name && environment("OMPI_ARGV") == joined;
+    const bool has_one_command = environment_number("OMPI_NUM_APP_CTX").value_or(1) == 1;
     return {.launcher = Launcher::mpirun,
             .rank = rank,
             .tasks = first_number({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}),
             .tasks_on_host = first_number({"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}).value_or(1),
             .uses_mpi = true,
             .is_mpiruns_command = is_its_command,
-            .is_same_on_all_ranks = is_its_command && environment_number("OMPI_NUM_APP_CTX") == 1,
-            .prints_to_hydra = prints_to_hydra()};
+            .is_same_on_all_ranks = is_its_command && has_one_command,
+            .seems_to_print_copies = has_one_command && seems_to_print_copies(joined)};
 }
 
 /// Within a Slurm job mpirun starts its daemons by srun, so its ranks have the variables of both.
@@ -95,7 +95,7 @@ Launch Launch::read(std::span<const std::string> arguments) {
     if (choice == "on") {
         launch.uses_mpi = true;
     } else if (choice == "off") {
-        launch.is_same_on_all_ranks = launch.prints_to_hydra = false;
+        launch.is_same_on_all_ranks = launch.seems_to_print_copies = false;
         launch = launch.alone();
     } else if (choice.empty() || choice == "auto") {
         launch.uses_mpi = launch.uses_mpi && launch.tasks != 1;

@@ -126,6 +126,7 @@ class Building(CacheCase):
     def test_fails_if_it_cannot_store(self):
         self.assertRegex(self.refusal("--heuristic", "medium", "--cache-limit", "1M"), r"they take [\d.]+M, and --cache-limit is 1.0M")
         self.assertIn("cannot store tables in boards/", self.refusal("--heuristic", "small", "--cache", "boards/cache"))
+        self.assertIn("--cache-limit is 3.0M", self.refusal("--memory", "100M", "--cache-limit", "3M", "--cache", "other"))
         full_disk = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
         self.assertIn("File too large", self.refusal("--heuristic", "small", preexec_fn=full_disk))
         self.assertEqual(list(self.cache.iterdir()), [])

@@ -53,8 +53,15 @@ class FinishedOutput(TreeCase):
         self.assertIn("left as it was", done.stderr)
         self.assertIn("left as it was", self.psearch("results", "out", "-o", "out", status=3).stderr)
         self.assertEqual(self.read("out"), self.expected)
+        self.assertIn("finished already", self.solve("-o", "out", *NO_TIME).stderr)
         self.solve("-o", "out", "--moves", *IDA)
         self.assertIn('"even"', self.read("out"))
+
+    def test_is_not_replaced_by_fewer_answers_or_weaker_ones(self):
+        for options in (("--max-cost", 9), ("--max-cost", 9, "--shard", "0/2")):
+            self.assert_refused("proved answers that --only leaves out", "-o", "out", "--only", 2, *options)
+        self.assertIn("left as it was", self.solve("-o", "out", "--max-cost", 9, *NO_TIME, *IDA, status=3).stderr)
+        self.assertEqual(self.read("out"), self.expected)
 
     def test_that_a_restart_has_begun_to_replace_is_finished_no_more(self):
         self.solve("-o", "out", "--restart", *NO_TIME, *IDA, status=3)

@@ -32,6 +32,14 @@ class Limits(TreeCase):
             peak = self.peak("solve", "unlock", "blocks", "--threads", threads, "--memory", f"{memory}M", "--wall-time", "4s")
             self.assertIn(int(peak), range(memory // 2, memory))
 
+    def test_threads_may_run_out_of_it_in_one_search(self):
+        # A thread runs out while it adds to its open list, and the others go on stealing from that.
+        self.psearch("generate", "tiles", "--goal", "blank-first", "--count", 40, "--seed", 9, "-o", "boards")
+        for _ in range(3):
+            done = self.psearch("solve", "tiles", "--goal", "blank-first", "boards", "--algorithm", "astar", "--heuristic",
+                                "manhattan", "--threads", 32, "--memory", "32M", status=3)
+            self.assertEqual(len(done.stdout.splitlines()), 40)
+
     def test_it_holds_for_instances_with_large_tables_of_their_own(self):
         corners = [[(i, y) for y in range(i, 64)] + [(x, i) for x in range(i + 1, 64)] for i in range(16)]
         instance = " ".join(str(len(cells)) for cells in corners) + "\n" + "".join(f"{x} {y}\n" for cells in corners for x, y in cells)

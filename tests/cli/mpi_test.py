@@ -72,11 +72,27 @@ class OneHost(TreeCase):
         self.script(f'PSEARCH_MPI=off "$@" solve {TREE} trees.txt -o out-$RANK')
         self.assertEqual([self.read("out-0"), self.read("out-1")], ["1\n", "1\n"])
 
-    @needs_open_mpi
-    def test_the_same_command_behind_a_wrapper_runs_once(self):
+    def test_the_same_command_behind_a_wrapper_prints_once(self):
         done = subprocess.run(["mpirun", "-n", "3", "env", "A=1", *self.command("generate", "unlock")], cwd=self.folder,
                               env=self.environment, capture_output=True, text=True)
         self.assertEqual(done.stdout, self.psearch("generate", "unlock").stdout)
+
+    def test_a_wrapper_that_passes_its_arguments_on_gets_each_ranks_output_and_status(self):
+        self.write("wrapper", f'#!/bin/bash\nR=${{OMPI_COMM_WORLD_RANK:-$PMI_RANK}}; {PSEARCH} "$@" > out-$R; echo $? >> out-$R\n')
+        (self.folder / "wrapper").chmod(0o755)
+        for words, expected in [("generate unlock", self.psearch("generate", "unlock").stdout + "0\n"),
+                                ("solve unlock missing", "2\n")]:
+            subprocess.run(["mpirun", "-n", "2", "./wrapper", *words.split()], cwd=self.folder, env=self.environment, capture_output=True)
+            self.assertEqual([self.read("out-0"), self.read("out-1")], [expected] * 2)
+
+    def test_all_results_arrive_though_every_rank_ends_with_a_failure(self):
+        expected = self.plant([(1, 0)] * 50_000 + [(ENDLESS, 0)])
+        del self.environment["TREE_DIARY"]
+        done = self.script(f'"$@" solve {TREE} trees.txt --time-limit 1 --algorithm ida; exit $?', ranks=4)
+        self.assertEqual((done.returncode, done.stdout == expected.replace(str(ENDLESS), "timeout")), (3, True))
+
+    def test_one_rank_may_list_the_tables(self):
+        self.assertIn("0 tables", self.script('if [ $RANK = 0 ]; then "$@" tables list; fi').stderr)
 
     def test_mpi_can_be_forced_on(self):
         self.environment["LSAN_OPTIONS"] = "detect_leaks=0"

@@ -29,7 +29,11 @@ bool Round::run(Workforce& workforce) {
     budget_.expansions -= expanded_;
     if (failure_ && !team_.alone() && !all_know_of_failure_) {
         // It came after this rank's last census, so the others have gone on and would not join `share_failure`.
-        throw std::runtime_error("a rank failed while it was idle in a shared search");
+        try {
+            std::rethrow_exception(failure_);
+        } catch (const std::bad_alloc&) {  // which a caller would take for a failure that all ranks have
+            throw std::runtime_error("a rank ran out of memory while it was idle in a shared search");
+        }
     }
     if (failed_) team_.share_failure(failure_);
     return !halted();

@@ -89,8 +89,9 @@ bool Agenda::release_deferred() {
 }
 
 bool Agenda::has_many_deferred() {
+    constexpr std::size_t many = 256;  // about a quarter of a megabyte
     const std::lock_guard held(mutex_);
-    return deferred_.size() >= 256;
+    return deferred_.size() >= many;
 }
 
 void Agenda::close() {

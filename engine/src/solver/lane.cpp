@@ -62,10 +62,13 @@ std::optional<Pursuit> Lane::skim(Chunk chunk) {
             if (progress == Progress::finished) {
                 results_.add(attempt_->result, attempt_->moves);
             } else {
+                // Other lanes keep memory between their searches too, so a shortage is tried again without them.
+                const bool crowded =
+                    progress == Progress::out_of_memory ? workshop_.crew.size() > 1 : floor_.pursuits > 0;
                 pursuit = {{chunk.batch, chunk.begin, chunk.begin + 1, chunk.first_index, {}},
                            std::move(attempt_),
                            progress,
-                           progress == Progress::out_of_memory ? workshop_.crew.size() > 1 : floor_.pursuits > 0,
+                           crowded,
                            Clock::now() + duration_of(longest_slice)};
             }
         }
@@ -83,7 +86,7 @@ std::optional<Pursuit> Lane::skim(Chunk chunk) {
 }
 
 /// Asks the perimeter about the chunk's first instances, as far as they share a space, and gives their number.
-std::size_t Lane::look_up(const Chunk& chunk) {
+std::size_t Lane::look_up(const Chunk& chunk) try {
     if (!workshop_.method.uses_perimeter) return 0;
     const Problem* problem = &attempt_->pose(chunk.batch->instances[chunk.begin]);
     Stock* const stock = attempt_->stock();
@@ -106,6 +109,8 @@ std::size_t Lane::look_up(const Chunk& chunk) {
     radius_ = perimeter.radius();
     seconds_each_ = static_cast<float>(seconds_since(start) / static_cast<double>(count));
     return count;
+} catch (const std::bad_alloc&) {
+    return 0;  // the instance's own search reports it
 }
 
 bool Lane::settled_by_perimeter(const Chunk& chunk, std::size_t place) {

@@ -39,6 +39,8 @@ std::unique_ptr<SharedTable> best_copy(SharedTable::Name name, const SharedTable
     return nullptr;
 }
 
+std::size_t file_bytes(const TableSource& source) { return table_header_bytes + TableShape(source).bytes; }
+
 bool is_live(const SharedTable* copy) {
     return copy != nullptr && (copy->state() == State::ready || copy->state() == State::filling);
 }
@@ -84,28 +86,39 @@ std::optional<std::vector<Table>> TableStore::obtain(std::span<TableSource* cons
     std::vector<Request> requests = requests_for(sources);
     if (!satisfy(requests, OnFullCache::notify)) return std::nullopt;
     std::vector<Table> tables(sources.size());
+    std::size_t bytes = 0;
     for (const Request& request : requests) {
         for (const std::size_t place : request.places) tables[place] = *request.table;
+        bytes += file_bytes(*request.source);
+    }
+    if (cache_.is_in_use() && bytes > settings_.cache.limit) {
+        notify(
+            fmt::format("the tables in use take {}, so --cache-limit does not let them all be kept", show_size(bytes)));
     }
     return tables;
 }
 
-bool TableStore::fill_cache(std::span<TableSource* const> sources) const {
+bool TableStore::fill_cache(std::span<TableSource* const> sources) {
     if (!cache_.is_in_use()) throw UsageError("there is no cache folder to build tables into");
     std::vector<Request> requests = requests_for(sources);
-    const auto is_stored = [&](const Request& request) { return cache_.has(request.key); };
-    if (!std::all_of(requests.begin(), requests.end(), is_stored)) {
-        std::size_t bytes = 0;
-        for (const Request& request : requests) bytes += table_header_bytes + TableShape(*request.source).bytes;
-        cache_.require_room(bytes);
+    for (const Request& request : requests) {
+        if (std::find(filled_.begin(), filled_.end(), request.key) != filled_.end()) continue;
+        filled_.push_back(request.key);
+        filled_bytes_ += file_bytes(*request.source);
     }
+    const auto holds_all = [&] {
+        return std::all_of(filled_.begin(), filled_.end(), [&](const TableKey& key) { return cache_.has(key); });
+    };
+    if (!holds_all()) cache_.require_room(filled_bytes_);
     if (!satisfy(requests, OnFullCache::fail)) return false;
     // One that came from shared memory may not be stored, or no longer.
     for (const Request& request : requests) {
         cache_.store(request.key, {request.table->data, TableShape(*request.source).bytes});
     }
-    if (!std::all_of(requests.begin(), requests.end(), is_stored)) {
-        throw std::runtime_error("a table was removed from the cache to make room for another; raise --cache-limit");
+    if (!holds_all()) {
+        throw std::runtime_error(
+            "one of the tables was removed to make room for another; run 'psearch tables clear' first, or raise "
+            "--cache-limit");
     }
     return true;
 }

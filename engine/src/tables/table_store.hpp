@@ -23,9 +23,9 @@ class TableStore {
     /// One table for each source; nothing if it was stopped. Throws std::bad_alloc.
     std::optional<std::vector<Table>> obtain(std::span<TableSource* const> sources) const;
 
-    /// Sees to it that the cache folder holds all these tables. False if it was stopped. Throws std::bad_alloc, and
-    /// std::runtime_error with the cause if it cannot store them.
-    bool fill_cache(std::span<TableSource* const> sources) const;
+    /// Sees to it that the cache folder holds these tables, and those of earlier calls. False if it was stopped. Throws
+    /// std::bad_alloc, and std::runtime_error with the cause if it cannot store them.
+    bool fill_cache(std::span<TableSource* const> sources);
 
   private:
     /// One distinct table of a recipe, on its way.
@@ -57,6 +57,8 @@ class TableStore {
     Memory& memory_;
     TableKeys keys_;
     CacheFolder cache_;
+    std::vector<TableKey> filled_;  // by `fill_cache`
+    std::size_t filled_bytes_ = 0;
 };
 
 }  // namespace psearch

@@ -11,7 +11,7 @@
 namespace psearch::cluster {
 
 struct FinishedOutput {
-    Identity identity;  // with one shard, however the run was divided
+    Identity identity;
     bool json = false;
     bool moves = false;
     std::vector<std::uint64_t> counts;  // of the results, by status
@@ -22,7 +22,9 @@ struct FinishedOutput {
     void write(const std::string& output) const;
     static void forget(const std::string& output);
 
-    /// Whether it holds the answers of such a run, however that is divided into shards.
+    /// Whether such a run has the same domain and input, so that replacing the output could lose answers to it.
+    bool is_of_same_batch(const Identity& run) const;
+    /// Whether it holds just the answers of such a run, however that is divided into shards.
     bool answers(const Identity& run) const;
 
     static void fields(auto& self, auto& wire) { wire(self.identity, self.json, self.moves, self.counts); }

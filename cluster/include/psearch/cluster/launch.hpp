@@ -20,13 +20,12 @@ struct Launch {
     /// The user has said that the tasks are not one job.
     bool is_independent = false;
 
-    /// No script stands between mpirun and this command, so only mpirun sees its exit status.
+    /// Open MPI's mpirun says that it started this very program, so only mpirun sees its exit status.
     bool is_mpiruns_command = false;
-    /// Beyond that, mpirun gave the same command to every rank. Otherwise each task may have work of its own.
+    /// Beyond that, it gave the same command to every rank. Otherwise each task may have work of its own.
     bool is_same_on_all_ranks = false;
-
-    /// MPICH's mpirun started this process, and takes its stdout. It does not say which commands the others have.
-    bool prints_to_hydra = false;
+    /// The ranks seem to have the same command, and mpirun would merge their stdouts.
+    bool seems_to_print_copies = false;
 
     /// `arguments` are those after the program's name. Throws UsageError for a bad PSEARCH_MPI.
     static Launch read(std::span<const std::string> arguments);

@@ -23,6 +23,7 @@ std::uint64_t count(const Ranges& ranges);
 Ranges merged(Ranges ranges);
 /// Both must be merged.
 Ranges intersection(const Ranges& a, const Ranges& b);
+inline bool includes(const Ranges& whole, const Ranges& part) { return intersection(whole, part) == part; }
 /// The ranges must be merged.
 bool contains(const Ranges& ranges, std::uint64_t index);
 /// Part `shard` of `shards` consecutive parts whose sizes differ by one at most.

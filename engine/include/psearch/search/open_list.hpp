@@ -89,6 +89,8 @@ class OpenList {
     [[gnu::noinline]] Row& row_for(Cost f) {
         auto place = rows_.lower_bound(f);
         if (place != rows_.end() && place->first == f) return place->second;
+        // Running out of memory must not leave an empty row, for other threads go on taking from this list.
+        if (free_ == nullptr && next_ == end_) add_block();
         if (spare_rows_.empty()) {
             row_charges_.emplace_back(memory_, sizeof(Row));
             place = rows_.try_emplace(place, f);
