@@ -104,7 +104,7 @@ SCALING = [
 ]
 
 OVERHEADS = [
-    Row("journal", CONTEST, Run("--output {output} --restart"), Run(), 1 / 1.1),
+    Row("journal", CONTEST, Run("--output {output}"), Run(), 1 / 1.1),
     Row("plug-in", replace(UNIFORM, count=200, generate="--scramble 44"),
         replace(IDA, command="solve {plugin} {input} --quiet --max-cost none"),
         replace(IDA, command="solve {domain} {input} --quiet --max-cost none"), 1 / 1.05),
