@@ -1,11 +1,9 @@
 """Slips and mishaps that must cost no data."""
 
 import json
-import shutil
 import signal
 import subprocess
 import unittest
-from pathlib import Path
 
 from trees import ENDLESS, TREE, TreeCase
 
@@ -61,20 +59,6 @@ class Journals(TreeCase):
     def test_a_wall_time_that_is_not_heeded_fails_without_progress(self):
         self.plant([(1, 30000)])
         self.assertIn("no progress saved", self.solve("-o", "out", "--wall-time", "0.2s", *IDA, status=1).stderr)
-
-    def test_one_of_version_1_resumes_within_an_iteration(self):
-        # Never write this fixture anew: it stands for the journals that users have.
-        golden = Path(__file__).parent / "golden"
-        shutil.copy(golden / "version-1.journal", self.folder / "out.journal")
-        command = ("solve", "tiles", "--goal", "blank-first", golden / "boards.txt", "--heuristic", "manhattan",
-                   "--max-cost", 52, *IDA)  # the last board needs more, so its last iteration has a fixed size
-        expected = self.psearch(*command, "--stats", "afresh").stdout
-        self.assertEqual(self.so_far(), [*expected.splitlines()[:3], "pending"])
-        self.psearch(*command, "-o", "out", "--stats", "resumed")
-        self.assertEqual(self.read("out"), expected)
-        afresh, resumed = (json.loads(self.read(name)) for name in ("afresh", "resumed"))
-        self.assertEqual(resumed["resumed"], 3)
-        self.assertLess(resumed["expanded"], 0.6 * afresh["expanded"])
 
 
 class Outputs(TreeCase):

@@ -16,6 +16,8 @@ foreach(name yard faulty road toll_road)
   target_compile_options(${name} PRIVATE -O1)
 endforeach()
 
+add_subdirectory(released)
+
 add_library(foreign MODULE foreign.cpp)
 add_library(future MODULE foreign.cpp)
 target_compile_definitions(future PRIVATE VERSION=0x1000)

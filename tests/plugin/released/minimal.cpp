@@ -1,0 +1,3 @@
+#include "hanoi.hpp"
+
+PSEARCH_DOMAIN(minimal, Hanoi)
