@@ -133,9 +133,9 @@ class Shards(TreeCase):
         for shard in ("0/3", "1/3"):
             self.solve("-o", "out", "--shard", shard, "--format", "json")
         self.assertEqual(set(self.take_diary()), {4, 5})
+        self.assert_refused("shards.*--restart", "-o", "out")
         self.psearch("results", "out", "--format", "text", "-o", "out")
         self.assertEqual(self.read("out"), expected)
-        self.assert_refused("shards.*--restart", "-o", "out")
 
     def test_of_different_runs_are_refused(self):
         self.plant([(1, 0), (2, 0)])

@@ -28,7 +28,10 @@ class Journals(Case):
         self.assert_resumes("version-1.journal", *LIMITED, "--algorithm", "ida")
 
     def test_of_ida_on_its_way_to_a_solution(self):
-        self.assert_resumes("unsolved.journal", *TILES, "--algorithm", "ida")
+        shutil.copy(GOLDEN / "unsolved.journal", self.folder / "out.journal")
+        done = self.psearch(*TILES, "--algorithm", "ida", "--moves", "-o", "out")
+        self.assertIn("resuming with 3 of 4", done.stderr)
+        self.assertIn("4 confirmed", self.psearch("verify", *TILES[1:5], "out", "--optimal").stdout)
 
     def test_of_ida_on_two_ranks(self):
         self.assert_resumes("ranks.journal", *LIMITED, "--algorithm", "ida", ranks=3 if HAS_MPI else None)
