@@ -20,8 +20,8 @@ std::uint64_t checksum(std::string_view payload, const std::string& output) {
     std::uint64_t hash = XXH3_64bits(payload.data(), payload.size());
     const File file(output, O_RDONLY);
     std::vector<std::byte> piece(1 << 16);
-    for (std::uint64_t offset = 0; const std::size_t got = file.read_into(offset, piece); offset += got) {
-        hash = XXH3_64bits_withSeed(piece.data(), got, hash);
+    for (std::uint64_t offset = 0, size = file.size(); offset < size; offset += piece.size()) {
+        hash = XXH3_64bits_withSeed(piece.data(), file.read_into(offset, piece), hash);
     }
     return hash;
 }
