@@ -16,12 +16,15 @@ std::size_t resident_bytes() {
 }
 
 ResidentLimit::ResidentLimit(std::size_t limit, std::size_t reserved)
-    : limit_(limit), reserved_(reserved), interval_(limit / 128), estimate_(reserved) {}
+    : limit_(limit),
+      reserved_(reserved),
+      interval_(limit / 128),
+      margin_((reserved - std::min(reserved, resident_bytes())) / 2),
+      estimate_(reserved) {}
 
-/// With a margin for what may come unseen before the next measurement.
 std::size_t ResidentLimit::measure() const {
     const std::size_t resident = resident_bytes();
-    return resident - std::min<std::size_t>(exempt_, resident) + std::min(4 * interval_, reserved_ / 4);
+    return resident - std::min<std::size_t>(exempt_, resident) + margin_;
 }
 
 bool ResidentLimit::admits(std::size_t bytes, std::size_t charged) {

@@ -31,6 +31,8 @@ class ResidentLimit {
     const std::size_t limit_;
     const std::size_t reserved_;
     const std::size_t interval_;  // bytes that are admitted between measurements
+    const std::size_t
+        margin_;  // for what may be allocated unseen meanwhile: half of what is reserved and not yet in use
     std::atomic<std::ptrdiff_t> exempt_ = 0;
 
     std::mutex mutex_;
