@@ -67,6 +67,9 @@ class FinishedOutput(TreeCase):
         self.solve("-o", "out", "--restart", *NO_TIME, *IDA, status=3)
         self.take_diary()
         self.assert_solves({1, 2}, *IDA)
+        self.plant([(ENDLESS, 0)])
+        self.solve("-o", "out", "--restart", "--wall-time", "0.5s", *IDA, status=75)
+        self.assertNotIn("out.psearch-done", self.files())
 
     def test_may_be_joined_from_shards(self):
         for shard in ("0/2", "1/2"):

@@ -22,6 +22,14 @@ class Limits(TreeCase):
         for threads in (1, 4):
             self.assertIn(int(self.overflow("--memory", "64M", "--threads", threads)[0]), range(24, 64))
 
+    def test_more_of_it_retries_what_ran_out(self):
+        self.plant([(3, 0), (20, 0)])
+        options = ("-o", "out", "--algorithm", "bfs", "--threads", 1, "--memory")
+        self.solve(*options, "30M", status=3)
+        self.assertIn("resuming with 2 of 2", self.solve(*options, "30M", status=3).stderr)
+        self.solve(*options, "500M")
+        self.assertEqual(self.read("out"), "3\n20\n")
+
     def peak(self, *arguments):
         self.psearch(*arguments, "--stats", "stats", "-o", "out", "--restart", status=None)
         return json.loads(self.read("stats"))["peak_bytes"] / MEBIBYTE

@@ -42,6 +42,13 @@ class Journals(TreeCase):
         self.solve(*BRIEFLY, status=3)
         self.assertEqual(self.read("out"), "2\ntimeout\n")
 
+    def test_a_live_run_shows_other_hosts_signs_of_life(self):
+        self.plant([(1, 0), (ENDLESS, 0)])
+        self.start("-o", "out", *IDA)
+        self.wait_until(lambda: self.finished() == 1)
+        signature = self.read("out.journal.lock")
+        self.wait_until(lambda: self.read("out.journal.lock") != signature, 20)
+
     def test_a_run_that_lost_its_lease_leaves_its_successor_alone(self):
         self.plant([(1, 0), (2, 600)])
         process = self.start("-o", "out", *IDA)
