@@ -19,6 +19,7 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PSEARCH_WERROR}>:-Werror>)
 include(GNUInstallDirs)
 include(cmake/add_domain.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/include_as.cmake)
 include(cmake/source_digest.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT PSEARCH_INSTALL)

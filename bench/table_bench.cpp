@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "psearch/search/visited_table.hpp"
+#include "psearch/kernels/visited_table.hpp"
 
 namespace {
 

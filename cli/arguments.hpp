@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "psearch/puzzle.hpp"
+#include "psearch/erasure/puzzle.hpp"
 
 namespace psearch::cli {
 

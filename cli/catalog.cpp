@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "psearch/plugin.hpp"
+#include "psearch/erasure/plugin.hpp"
 
 namespace psearch::domains {
 std::unique_ptr<Puzzle> triangle();

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "psearch/puzzle.hpp"
+#include "psearch/erasure/puzzle.hpp"
 
 namespace psearch::cli {
 

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "psearch/reader.hpp"
+#include "psearch/domain/reader.hpp"
 
 namespace psearch::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "psearch/cluster/file.hpp"
-#include "psearch/puzzle.hpp"
+#include "psearch/erasure/puzzle.hpp"
 
 namespace psearch::cli {
 

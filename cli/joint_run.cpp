@@ -23,8 +23,8 @@ struct Setup {
     std::string folder;
     Assignment assignment;
 
-    static void fields(auto& self, auto& wire) {
-        wire(self.host, self.domain, self.build, self.max_cost, self.method, self.folder, self.assignment);
+    static void fields(auto& self, auto& archive) {
+        archive(self.host, self.domain, self.build, self.max_cost, self.method, self.folder, self.assignment);
     }
 
     /// Hosts need not share a file system, so the working folders are compared only within one.
@@ -50,9 +50,9 @@ JointRun::JointRun(cluster::Job& job, const Puzzle& puzzle, const Settings& sett
     const Setup own{host_name(),       spell(puzzle), puzzle.build,
                     settings.max_cost, method,        std::filesystem::current_path(ignored),
                     assignment};
-    const std::vector<std::string> all = job.meet(cluster::pack(own));
+    const std::vector<std::string> all = job.meet(serialize(own));
     for (std::size_t rank = 1; rank < all.size(); ++rank) {
-        const auto other = cluster::unpack<Setup>(all[rank]);
+        const auto other = deserialize<Setup>(all[rank]);
         const auto refuse = [&](std::string_view what) {
             throw UsageError(fmt::format("rank {} on {} has {} than rank 0 on {}", rank, other.host, what, own.host));
         };

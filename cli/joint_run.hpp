@@ -17,7 +17,7 @@ struct Assignment {
     std::string only{};
     std::string shard{};
 
-    static void fields(auto& self, auto& wire) { wire(self.files, self.only, self.shard); }
+    static void fields(auto& self, auto& archive) { archive(self.files, self.only, self.shard); }
 };
 
 /// Every rank makes one. Rank 0 then prepares its files and calls `lead`, and the others call `follow`.

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "catalog.hpp"
-#include "psearch/cluster/wire.hpp"
-#include "psearch/runtime/file.hpp"
+#include "psearch/base/file.hpp"
+#include "psearch/base/serialization.hpp"
 #include "values.hpp"
 
 namespace psearch::cli {
@@ -27,7 +27,7 @@ struct Resources {
     std::string show() const {
         return fmt::format("{}, {} of memory", show_count(threads, "thread"), show_size(memory));
     }
-    static void fields(auto& self, auto& wire) { wire(self.host, self.ranks, self.threads, self.memory); }
+    static void fields(auto& self, auto& archive) { archive(self.host, self.ranks, self.threads, self.memory); }
 };
 
 void print_usage() {
@@ -44,13 +44,13 @@ Exit print_overview(cluster::Job& job) {
     job.require_connection();
     const cluster::Grant& grant = job.grant();
     const Resources own{host_name(), 1, static_cast<std::uint64_t>(grant.threads), grant.memory};
-    const std::vector<std::string> words = job.meet(cluster::pack(own));
+    const std::vector<std::string> words = job.meet(serialize(own));
     if (job.rank() != 0) return Exit::done;
 
     Resources all;
     std::map<std::string, Resources> hosts;
     for (const std::string& word : words) {
-        const auto rank = cluster::unpack<Resources>(word);
+        const auto rank = deserialize<Resources>(word);
         all.add(rank);
         hosts[rank.host].add(rank);
     }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "psearch/batch.hpp"
 #include "psearch/cluster/file.hpp"
+#include "psearch/erasure/batch.hpp"
 
 namespace psearch::cli {
 

@@ -5,7 +5,7 @@
 
 #include "arguments.hpp"
 #include "psearch/cluster/job.hpp"
-#include "psearch/settings.hpp"
+#include "psearch/solver/settings.hpp"
 
 namespace psearch::cli {
 

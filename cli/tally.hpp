@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "progress.hpp"
-#include "psearch/batch.hpp"
+#include "psearch/erasure/batch.hpp"
 
 namespace psearch::cli {
 

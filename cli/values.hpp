@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "psearch/base/memory.hpp"
 #include "psearch/cluster/ranges.hpp"
-#include "psearch/runtime/memory.hpp"
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cli {
 

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 add_library(psearch_engine STATIC ${sources})
 # A plug-in carries its own copy of the engine and shares objects with the program's, so after any change an old one
@@ -6,7 +6,7 @@ add_library(psearch_engine STATIC ${sources})
 psearch_source_digest(psearch_engine psearch interface_version ${sources} ${headers})
 add_library(psearch::engine ALIAS psearch_engine)
 target_compile_features(psearch_engine PUBLIC cxx_std_20)
-target_include_directories(psearch_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+psearch_include_as(psearch_engine psearch)
 target_link_libraries(psearch_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb OpenMP::OpenMP_CXX xxhash ${CMAKE_DL_LIBS})
 # GCC 12 reports overlaps in std::string that cannot happen (its bug 105329).
 target_compile_options(psearch_engine PUBLIC "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>")

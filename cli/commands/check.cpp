@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "input.hpp"
-#include "psearch/random.hpp"
+#include "psearch/domain/random.hpp"
 
 namespace psearch::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "command.hpp"
 #include "launcher.hpp"
 #include "psearch/cluster/file.hpp"
-#include "psearch/random.hpp"
-#include "psearch/solver.hpp"
+#include "psearch/domain/random.hpp"
+#include "psearch/solver/solver.hpp"
 #include "search_options.hpp"
 
 namespace psearch::cli {

@@ -86,7 +86,7 @@ class ShowResults final : public Command {
                 parts.empty() ? std::nullopt : cluster::read_journal(parts.front().path);
             if (!first) copy_finished(output);
             if (first) joined = join(parts, *first, output);
-        } catch (const cluster::Malformed&) {
+        } catch (const Malformed&) {
             throw UsageError("the journal of " + run_ + " is damaged");
         }
         if (joined && !cluster::is_stream(output_) && cluster::is_same_output(output_, run_)) {

@@ -10,7 +10,7 @@
 
 #include "command.hpp"
 #include "input.hpp"
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 #include "review/audit.hpp"
 #include "review/pages.hpp"
 #include "search_options.hpp"

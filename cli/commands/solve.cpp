@@ -13,7 +13,7 @@
 #include "joint_run.hpp"
 #include "launcher.hpp"
 #include "psearch/cluster/dealer.hpp"
-#include "psearch/tables/cache.hpp"
+#include "psearch/heuristics/tables/cache.hpp"
 #include "signals.hpp"
 #include "values.hpp"
 
@@ -92,7 +92,7 @@ class Solve final : public Command {
     Assignment assignment() const {
         std::vector<std::string> files = named_inputs(files_);
         for (const std::string& file : output_.files()) files.push_back(file);
-        return {files, only_ ? cluster::pack(*only_) : "", shard_name()};
+        return {files, only_ ? serialize(*only_) : "", shard_name()};
     }
 
     cluster::Store::Request request(const cluster::Job& job) const {

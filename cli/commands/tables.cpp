@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "joint_run.hpp"
-#include "psearch/tables/cache.hpp"
+#include "psearch/heuristics/tables/cache.hpp"
 #include "signals.hpp"
 #include "values.hpp"
 

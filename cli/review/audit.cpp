@@ -7,7 +7,7 @@
 #include <map>
 #include <mutex>
 
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace psearch::cli {
 namespace {

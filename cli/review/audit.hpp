@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "psearch/puzzle.hpp"
-#include "psearch/settings.hpp"
+#include "psearch/erasure/puzzle.hpp"
+#include "psearch/solver/settings.hpp"
 #include "results_reader.hpp"
 
 namespace psearch::cli {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "psearch/picture.hpp"
+#include "psearch/domain/picture.hpp"
 
 namespace psearch::cli {
 

@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "bounded_json.hpp"
-#include "psearch/spelling.hpp"
-#include "psearch/text_source.hpp"
+#include "psearch/domain/spelling.hpp"
+#include "psearch/domain/text_source.hpp"
 #include "saved_result.hpp"
 
 namespace psearch::cli {

@@ -6,7 +6,7 @@
 
 #include "digest.hpp"
 #include "film.hpp"
-#include "psearch/text_source.hpp"
+#include "psearch/domain/text_source.hpp"
 
 namespace psearch::cli {
 

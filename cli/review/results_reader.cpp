@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "psearch/spelling.hpp"
+#include "psearch/domain/spelling.hpp"
 
 namespace psearch::cli {
 

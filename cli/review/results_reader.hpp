@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "psearch/text_source.hpp"
+#include "psearch/domain/text_source.hpp"
 #include "saved_result.hpp"
 
 namespace psearch::cli {

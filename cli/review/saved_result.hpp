@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cli {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "psearch/spelling.hpp"
-#include "psearch/text_source.hpp"
+#include "psearch/domain/spelling.hpp"
+#include "psearch/domain/text_source.hpp"
 #include "saved_result.hpp"
 
 namespace psearch::cli {

@@ -1,5 +1,7 @@
 #include "psearch/cluster/appetite.hpp"
 
+#include <algorithm>
+
 namespace psearch::cluster {
 
 void Appetite::dealt(std::uint64_t instances) {

@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cluster {
 

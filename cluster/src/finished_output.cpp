@@ -36,9 +36,9 @@ std::optional<FinishedOutput> FinishedOutput::read(const std::string& output) tr
     const std::string bytes = file.read(first_line.size(), file.size());
     std::string_view payload;
     std::uint64_t stated = 0;
-    Unpacker{bytes}(payload, stated);
+    Deserializer{bytes}(payload, stated);
     if (checksum(payload, output) != stated) return std::nullopt;
-    return unpack<FinishedOutput>(payload);
+    return deserialize<FinishedOutput>(payload);
 } catch (const Malformed&) {
     return std::nullopt;
 } catch (const std::system_error&) {
@@ -47,11 +47,11 @@ std::optional<FinishedOutput> FinishedOutput::read(const std::string& output) tr
 
 void FinishedOutput::write(const std::string& output) const {
     if (::access(output.c_str(), R_OK) != 0) return forget(output);  // no later run could check it
-    const std::string payload = pack(*this);
-    Packer packer;
-    packer(payload, checksum(payload, output));
+    const std::string payload = serialize(*this);
+    Serializer serializer;
+    serializer(payload, checksum(payload, output));
     OutputFile file(record_path(output));
-    file.write(std::string(first_line) + std::move(packer).take());
+    file.write(std::string(first_line) + std::move(serializer).take());
     file.commit();
     if (const auto permissions = permissions_of(output)) ::chmod(record_path(output).c_str(), *permissions & 0666U);
 }

@@ -4,8 +4,8 @@
 #include <pthread.h>
 #include <sys/resource.h>
 
+#include "psearch/base/resident_limit.hpp"
 #include "psearch/cluster/grant.hpp"
-#include "psearch/runtime/resident_limit.hpp"
 #include "system_files.hpp"
 
 namespace psearch::cluster {

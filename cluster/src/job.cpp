@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
+#include <cstdlib>
 
 #include "network/network.hpp"
-#include "psearch/cluster/backoff.hpp"
-#include "psearch/cluster/wire.hpp"
-#include "psearch/runtime/file.hpp"
+#include "psearch/base/backoff.hpp"
+#include "psearch/base/file.hpp"
+#include "psearch/base/serialization.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cluster {
 
@@ -69,8 +70,7 @@ void Job::separate() {
 
 void Job::abort(const Fault& fault) const {
     if (!network_) fault.raise();
-    std::fprintf(stderr, "psearch: %s\n", fault.on_rank(rank()).message.c_str());
-    network_->abort();
+    control_->abort(fault.on_rank(rank()).message);
     std::abort();
 }
 
@@ -97,19 +97,19 @@ struct Job::Greeting {
     bool is_leaving = false;
     std::optional<Fault> fault;
 
-    static void fields(auto& self, auto& wire) { wire(self.word, self.is_leaving, self.fault); }
+    static void fields(auto& self, auto& archive) { archive(self.word, self.is_leaving, self.fault); }
 };
 
 Message Job::await() {
-    for (Backoff backoff;; backoff.sleep()) {
+    for (Backoff backoff(Backoff::sleeping);; backoff.wait()) {
         if (std::optional<Message> message = control_->receive()) return std::move(*message);
     }
 }
 
 std::vector<std::string> Job::meet(const Greeting& own) {
     if (rank() != 0) {
-        control_->send(0, pack(own));
-        const auto answer = unpack<Greeting>(await().bytes);
+        control_->send(0, serialize(own));
+        const auto answer = deserialize<Greeting>(await().bytes);
         if (answer.fault) {
             called_off_ = {"", answer.fault->is_usage};
             throw CalledOff();
@@ -120,7 +120,7 @@ std::vector<std::string> Job::meet(const Greeting& own) {
     std::vector<Greeting> all(size(), own);
     for (int heard = 1; heard < size(); ++heard) {
         const Message message = await();
-        all[message.from] = unpack<Greeting>(message.bytes);
+        all[message.from] = deserialize<Greeting>(message.bytes);
     }
     Greeting answer = own;
     std::vector<std::string> words;
@@ -131,7 +131,7 @@ std::vector<std::string> Job::meet(const Greeting& own) {
     for (const Greeting& greeting : all) {
         if (!answer.fault && greeting.is_leaving != own.is_leaving) answer.fault = {"the ranks' commands differ", true};
     }
-    for (int to = 1; to < size(); ++to) control_->send(to, pack(answer));
+    for (int to = 1; to < size(); ++to) control_->send(to, serialize(answer));
     called_off_ = answer.fault;
     if (called_off_) called_off_->raise();
     return words;
@@ -142,7 +142,9 @@ std::vector<std::string> Job::meet(const std::string& word) { return meet(Greeti
 Ending Job::leave(Ending own) {
     if (own.fault) own.fault = own.fault->on_rank(rank());
     if (!called_off_) {
-        own.fault = Fault::in([&] { own.status = unpack<int>(meet(Greeting{pack(own.status), true, own.fault})[0]); });
+        own.fault = Fault::in([&] {
+            own.status = deserialize<int>(meet(Greeting{serialize(own.status), true, own.fault})[0]);
+        });
     }
     return called_off_ ? Ending{0, called_off_} : own;
 }

@@ -79,15 +79,15 @@ std::optional<History> read_records(const std::shared_ptr<const File>& file, boo
     if (records.damaged() || records.kind() != Kind::heading) throw Malformed();
 
     History history;
-    history.heading = checked(unpack<Heading>(records.payload()));
+    history.heading = checked(deserialize<Heading>(records.payload()));
     while (!only_heading && records.next()) {
         const std::size_t size = records.payload().size();
         if (records.kind() == Kind::attempt) {
-            history.attempts.push_back(unpack<Attempt>(records.payload()));
+            history.attempts.push_back(deserialize<Attempt>(records.payload()));
         } else if (records.kind() == Kind::results && !history.attempts.empty()) {
             history.entries.push_back({{file, records.end() - size, size}, history.attempts.size() - 1});
         } else if (records.kind() == Kind::checkpoint) {
-            const auto checkpoint = unpack<Checkpoint>(records.payload());
+            const auto checkpoint = deserialize<Checkpoint>(records.payload());
             history.checkpoints[checkpoint.index] = checkpoint;
             history.checkpoint_bytes += sizeof(Frame) + size;
         } else {
@@ -140,9 +140,9 @@ Journal::Journal(std::string path, const Heading& heading, const Attempt& attemp
         file_->truncate(written_);
     } else {
         unwritten_ = first_line;
-        append(unwritten_, Kind::heading, pack(heading));
+        append(unwritten_, Kind::heading, serialize(heading));
     }
-    append(unwritten_, Kind::attempt, pack(attempt));
+    append(unwritten_, Kind::attempt, serialize(attempt));
     file_->write(unwritten_);
     written_ += std::exchange(unwritten_, {}).size();
 }
@@ -153,7 +153,7 @@ Shelf Journal::add(const Parcel& parcel) {
 }
 
 void Journal::add(const Checkpoint& checkpoint) {
-    const std::string payload = pack(checkpoint);
+    const std::string payload = serialize(checkpoint);
     append(unwritten_, Kind::checkpoint, payload);
     checkpoint_bytes_ += sizeof(Frame) + payload.size();
 }
@@ -174,7 +174,7 @@ void Journal::compact(const Checkpoints& live) {
         if (records.kind() != Kind::checkpoint) append(bytes, records.kind(), records.payload());
         if (bytes.size() > piece) shorter.write(std::exchange(bytes, {}));
     }
-    for (const auto& [index, checkpoint] : live) append(bytes, Kind::checkpoint, pack(checkpoint));
+    for (const auto& [index, checkpoint] : live) append(bytes, Kind::checkpoint, serialize(checkpoint));
     shorter.write(bytes);
     shorter.commit();
 

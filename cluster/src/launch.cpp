@@ -9,7 +9,7 @@
 #include <fstream>
 
 #include "psearch/cluster/grant.hpp"
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cluster {
 namespace {

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <thread>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::cluster {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace psearch::cluster {
 

@@ -7,9 +7,9 @@ namespace psearch::cluster {
 namespace {
 
 /// All that follows the number of indices skipped since the result before.
-void result_fields(auto& result, auto& moves, auto& wire) {
-    wire(result.status, result.cost, result.algorithm, result.heuristic, result.expanded, result.generated,
-         result.seconds, moves);
+void result_fields(auto& result, auto& moves, auto& archive) {
+    archive(result.status, result.cost, result.algorithm, result.heuristic, result.expanded, result.generated,
+            result.seconds, moves);
 }
 
 }  // namespace
@@ -23,23 +23,23 @@ void result_fields(auto& result, auto& moves, auto& wire) {
     };
     if (!std::is_sorted(order.begin(), order.end(), earlier)) std::sort(order.begin(), order.end(), earlier);
 
-    Packer packer;
+    Serializer serializer;
     std::uint64_t following = 0;
     for (const std::uint32_t place : order) {
         const Result& result = results.list[place];
         const std::string_view moves = results.moves[place];
-        packer(result.index - following);
-        result_fields(result, moves, packer);
+        serializer(result.index - following);
+        result_fields(result, moves, serializer);
         following = result.index + 1;
     }
-    return {{results.list[order.front()].index, following}, results.size(), std::move(packer).take()};
+    return {{results.list[order.front()].index, following}, results.size(), std::move(serializer).take()};
 }
 
 [[gnu::flatten]] bool ParcelReader::next() {
-    if (unpacker_.at_end()) return false;
+    if (deserializer_.at_end()) return false;
     std::uint64_t skipped = 0;
-    unpacker_(skipped);
-    result_fields(result_, moves_, unpacker_);
+    deserializer_(skipped);
+    result_fields(result_, moves_, deserializer_);
     result_.index = following_ + skipped;
     if (result_.index + 1 <= following_ || result_.status == Status::pending || result_.cost < 0 ||
         static_cast<std::size_t>(result_.status) >= status_names.size() ||

@@ -89,7 +89,7 @@ void Worker::serve(Exchange& dealing) {
     // Rank 0 hears of results at most some 20,000 times a second, however many ranks there are.
     const Clock::duration patience = std::clamp<Clock::duration>(dealing.size() * 50us, 20ms, 500ms);
     Channel channel(dealing);
-    for (Backoff backoff;; wait(backoff.next())) {
+    for (Backoff backoff(Backoff::sleeping);; wait(backoff.next())) {
         if (channel.receive<Order>([&](int, Order order) { obey(std::move(order)); })) backoff.reset();
         if (dealing.backlog() > most_unsent_bytes) continue;
         std::optional<Report> news = report(patience);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "psearch/tables/abstraction.hpp"
+#include "psearch/domain/abstraction.hpp"
 
 namespace tiles {
 namespace {

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace tiles {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "layout.hpp"
-#include "psearch/reader.hpp"
+#include "psearch/domain/reader.hpp"
 
 namespace tiles {
 

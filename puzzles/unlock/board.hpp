@@ -10,7 +10,7 @@
 #include "bounds.hpp"
 #include "instance.hpp"
 #include "moves.hpp"
-#include "psearch/picture.hpp"
+#include "psearch/domain/picture.hpp"
 
 namespace psearch::unlock {
 

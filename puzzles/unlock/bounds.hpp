@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "planner.hpp"
-#include "psearch/runtime/memory.hpp"
+#include "psearch/base/memory.hpp"
 #include "triple_table.hpp"
 
 namespace psearch::unlock {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "psearch/random.hpp"
-#include "psearch/reader.hpp"
+#include "psearch/domain/random.hpp"
+#include "psearch/domain/reader.hpp"
 
 namespace psearch::unlock {
 

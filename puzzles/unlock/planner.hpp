@@ -5,7 +5,7 @@
 #pragma once
 
 #include "position.hpp"
-#include "psearch/space.hpp"
+#include "psearch/domain/space.hpp"
 
 namespace psearch::unlock {
 

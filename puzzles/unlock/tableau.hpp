@@ -10,7 +10,7 @@
 #include <span>
 
 #include "lanes.hpp"
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::unlock {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "pair_table.hpp"
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch::unlock {
 

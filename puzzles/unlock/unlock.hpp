@@ -5,7 +5,7 @@
 
 #include "board.hpp"
 #include "instance.hpp"
-#include "psearch/domain.hpp"
+#include "psearch/domain/domain.hpp"
 
 namespace psearch::unlock {
 

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "psearch/cluster/dealer.hpp"
-#include "psearch/local_network.hpp"
-#include "psearch/reader.hpp"
+#include "psearch/domain/reader.hpp"
+#include "psearch/parallel/local_network.hpp"
 
 namespace psearch::domains {
 std::unique_ptr<Puzzle> tree();

@@ -4,7 +4,7 @@
 
 #include "engine/graph.hpp"
 #include "engine/ranks.hpp"
-#include "psearch/random.hpp"
+#include "psearch/domain/random.hpp"
 
 namespace graphs {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace graphs {
 

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
-#include "psearch/local_network.hpp"
-#include "psearch/solver.hpp"
+#include "psearch/parallel/local_network.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace simulated {
 

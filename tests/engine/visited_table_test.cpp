@@ -1,4 +1,4 @@
-#include "psearch/search/visited_table.hpp"
+#include "psearch/kernels/visited_table.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <thread>
 #include <unordered_map>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch {
 namespace {

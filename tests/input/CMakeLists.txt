@@ -1,2 +1,1 @@
 psearch_add_tests(input_test psearch_review psearch_cluster psearch_triangle psearch_unlock psearch_tiles xxhash)
-target_include_directories(input_test PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 
 namespace psearch {
 

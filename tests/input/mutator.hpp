@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "psearch/random.hpp"
+#include "psearch/domain/random.hpp"
 
 namespace psearch {
 

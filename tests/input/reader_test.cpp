@@ -1,4 +1,4 @@
-#include "psearch/reader.hpp"
+#include "psearch/domain/reader.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "fault.hpp"
-#include "psearch/random.hpp"
-#include "psearch/text_source.hpp"
+#include "psearch/domain/random.hpp"
+#include "psearch/domain/text_source.hpp"
 
 namespace psearch {
 namespace {

@@ -8,10 +8,10 @@
 #include <numeric>
 
 #include "mutator.hpp"
+#include "psearch/base/bytes.hpp"
 #include "psearch/cluster/ledger.hpp"
-#include "psearch/runtime/bytes.hpp"
-#include "psearch/search/task_pool.hpp"
-#include "tables/table_file.hpp"
+#include "psearch/heuristics/tables/table_file.hpp"
+#include "psearch/kernels/task_pool.hpp"
 
 namespace psearch {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "fault.hpp"
 #include "mutator.hpp"
-#include "psearch/puzzle.hpp"
-#include "psearch/reader.hpp"
+#include "psearch/domain/reader.hpp"
+#include "psearch/erasure/puzzle.hpp"
 #include "review/digest.hpp"
 
 namespace psearch {

@@ -23,4 +23,4 @@ add_library(future MODULE foreign.cpp)
 target_compile_definitions(future PRIVATE VERSION=0x1000)
 
 psearch_add_python_tests(plugin PLUGINS=${CMAKE_CURRENT_BINARY_DIR}
-                         "COMPILER='${CMAKE_CXX_COMPILER}' '-I${PROJECT_SOURCE_DIR}/engine/include'")
+                         "COMPILER='${CMAKE_CXX_COMPILER}' '-I${PROJECT_BINARY_DIR}/engine/include'")

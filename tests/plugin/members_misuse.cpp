@@ -1,5 +1,5 @@
 // Must not compile. Each marked domain makes one mistake, and the text after `error:` is part of its one message.
-#include "psearch/erasure/diagnostics.hpp"
+#include "psearch/domain/diagnostics.hpp"
 
 using namespace psearch;
 

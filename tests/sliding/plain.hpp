@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "psearch/random.hpp"
-#include "psearch/reader.hpp"
-#include "psearch/solver.hpp"
+#include "psearch/domain/random.hpp"
+#include "psearch/domain/reader.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace psearch::domains {
 std::unique_ptr<Puzzle> triangle();

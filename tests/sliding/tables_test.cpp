@@ -6,7 +6,7 @@
 #include <fstream>
 #include <thread>
 
-#include "psearch/tables/cache.hpp"
+#include "psearch/heuristics/tables/cache.hpp"
 #include "sliding/plain.hpp"
 
 namespace plain {

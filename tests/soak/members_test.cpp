@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/ranks.hpp"
-#include "psearch/random.hpp"
+#include "psearch/domain/random.hpp"
 #include "soak/scale.hpp"
 
 namespace members {

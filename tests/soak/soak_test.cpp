@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/ranks.hpp"
-#include "psearch/runtime/bytes.hpp"
+#include "psearch/base/bytes.hpp"
 #include "sliding/plain.hpp"
 #include "soak/scale.hpp"
 #include "unlock/reference.hpp"

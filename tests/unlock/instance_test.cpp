@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "psearch/types.hpp"
+#include "psearch/domain/types.hpp"
 #include "reference.hpp"
 #include "unlock/shape.hpp"
 

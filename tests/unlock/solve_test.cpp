@@ -1,7 +1,7 @@
 // The puzzle through the engine, with every algorithm and heuristic.
 #include <gtest/gtest.h>
 
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 #include "reference.hpp"
 
 namespace psearch::domains {

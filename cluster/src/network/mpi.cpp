@@ -1,6 +1,7 @@
 // MPI's default error handler ends the job, so no call's status needs checking.
 #include <mpi.h>
 
+#include <cstdio>
 #include <deque>
 #include <list>
 #include <mutex>
@@ -9,7 +10,7 @@
 #include <utility>
 
 #include "network.hpp"
-#include "psearch/cluster/backoff.hpp"
+#include "psearch/base/backoff.hpp"
 
 namespace psearch::cluster {
 namespace {
@@ -85,6 +86,12 @@ class MpiExchange final : public Exchange {
         return outgoing_.bytes();
     }
 
+    void abort(const std::string& reason) override {
+        std::fprintf(stderr, "psearch: %s\n", reason.c_str());
+        const std::lock_guard lock(library_);
+        MPI_Abort(MPI_COMM_WORLD, 1);
+    }
+
     /// Drops what has arrived. True if nothing that this rank knows of is under way.
     bool drain() {
         while (receive()) continue;
@@ -135,11 +142,11 @@ class MpiNetwork final : public Network {
 
     /// A rank enters the barrier when all that it sent was taken, and keeps taking until all have entered.
     ~MpiNetwork() override {
-        Backoff backoff;
-        while (!drain()) backoff.sleep();
+        Backoff backoff(Backoff::sleeping);
+        while (!drain()) backoff.wait();
         MPI_Request barrier = MPI_REQUEST_NULL;
         MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
-        for (int passed = 0; !drain() || passed == 0; backoff.sleep()) MPI_Test(&barrier, &passed, MPI_STATUS_IGNORE);
+        for (int passed = 0; !drain() || passed == 0; backoff.wait()) MPI_Test(&barrier, &passed, MPI_STATUS_IGNORE);
         exchanges_.clear();
         MPI_Finalize();
     }
@@ -163,11 +170,6 @@ class MpiNetwork final : public Network {
         std::vector<std::vector<int>> lists(ranks);
         for (int i = 0; i < ranks; ++i) lists[i].assign(all.begin() + starts[i], all.begin() + starts[i + 1]);
         return lists;
-    }
-
-    void abort() override {
-        const std::lock_guard lock(library_);
-        MPI_Abort(MPI_COMM_WORLD, 1);
     }
 
   private:

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "psearch/exchange.hpp"
+#include "psearch/parallel/exchange.hpp"
 
 namespace psearch::cluster {
 
@@ -20,8 +20,6 @@ class Network {
     virtual Exchange& open() = 0;
     /// What each rank on this host passed.
     virtual std::vector<std::vector<int>> share_on_host(const std::vector<int>& own) = 0;
-    /// Ends every rank with status 1. One rank may call it alone.
-    virtual void abort() = 0;
 };
 
 }  // namespace psearch::cluster

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "psearch/puzzle.hpp"
+#include "psearch/erasure/puzzle.hpp"
 
 namespace psearch::domains {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "psearch/search/visited_shard.hpp"
+#include "psearch/kernels/visited_shard.hpp"
 
 namespace sliding {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "psearch/cluster/backoff.hpp"
+#include "psearch/base/backoff.hpp"
 
 namespace psearch::cluster {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "psearch/runtime/file.hpp"
+#include "psearch/base/file.hpp"
 
 namespace psearch::cluster {
 

@@ -27,7 +27,7 @@ struct FinishedOutput {
     /// Whether it holds just the answers of such a run, however that is divided into shards.
     bool answers(const Identity& run) const;
 
-    static void fields(auto& self, auto& wire) { wire(self.identity, self.json, self.moves, self.counts); }
+    static void fields(auto& self, auto& archive) { archive(self.identity, self.json, self.moves, self.counts); }
 };
 
 }  // namespace psearch::cluster

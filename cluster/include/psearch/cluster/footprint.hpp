@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "psearch/settings.hpp"
+#include "psearch/solver/settings.hpp"
 
 namespace psearch::cluster {
 

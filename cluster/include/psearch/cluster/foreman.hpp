@@ -66,7 +66,7 @@ class Foreman {
     Worker& own_;
     Channel channel_;
     Hooks hooks_;
-    Backoff backoff_;
+    Backoff backoff_{Backoff::sleeping};
     Outcome outcome_;
     std::set<std::string> notices_;
     int gone_ = 0;

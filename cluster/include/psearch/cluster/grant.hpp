@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "psearch/runtime/affinity.hpp"
+#include "psearch/parallel/affinity.hpp"
 
 namespace psearch::cluster {
 

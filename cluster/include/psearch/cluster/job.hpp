@@ -10,7 +10,7 @@
 
 #include "psearch/cluster/grant.hpp"
 #include "psearch/cluster/launch.hpp"
-#include "psearch/local_network.hpp"
+#include "psearch/parallel/local_network.hpp"
 
 namespace psearch::cluster {
 
@@ -28,7 +28,7 @@ struct Fault {
     [[noreturn]] void raise() const;
     /// The same, with the rank and host that it happened on.
     Fault on_rank(int rank) const;
-    static void fields(auto& self, auto& wire) { wire(self.message, self.is_usage); }
+    static void fields(auto& self, auto& archive) { archive(self.message, self.is_usage); }
 };
 
 /// Thrown on the other ranks for a fault that rank 0 reports.

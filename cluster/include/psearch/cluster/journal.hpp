@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "psearch/cluster/sequencer.hpp"
-#include "psearch/puzzle.hpp"
+#include "psearch/erasure/puzzle.hpp"
 
 namespace psearch::cluster {
 
@@ -24,8 +24,8 @@ struct Identity {
 
     /// In words, as "other input"; empty if there is none.
     std::string difference_from(const Identity& other) const;
-    static void fields(auto& self, auto& wire) {
-        wire(self.domain, self.build, self.max_cost, self.instances, self.input_hash, self.selection, self.shards);
+    static void fields(auto& self, auto& archive) {
+        archive(self.domain, self.build, self.max_cost, self.instances, self.input_hash, self.selection, self.shards);
     }
 };
 
@@ -38,7 +38,7 @@ struct Heading {
     Strings ids;  // of the shard's instances, in order; none if the input has none
 
     Ranges indices() const { return part_of(identity.selection, shard, identity.shards); }
-    static void fields(auto& self, auto& wire) { wire(self.identity, self.shard, self.heuristics, self.ids); }
+    static void fields(auto& self, auto& archive) { archive(self.identity, self.shard, self.heuristics, self.ids); }
 };
 
 /// One of the runs that wrote to a journal: how hard it tried, and what it was to print.
@@ -52,8 +52,8 @@ struct Attempt {
 
     /// Whether a result of an earlier attempt will do for this one.
     bool accepts(const Result& result, const Attempt& earlier) const;
-    static void fields(auto& self, auto& wire) {
-        wire(self.time_limit, self.memory, self.ranks, self.method, self.moves, self.json);
+    static void fields(auto& self, auto& archive) {
+        archive(self.time_limit, self.memory, self.ranks, self.method, self.moves, self.json);
     }
 };
 

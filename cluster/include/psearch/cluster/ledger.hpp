@@ -13,7 +13,7 @@ struct Task {
     Range range;
     std::string checkpoint;  // of the first
 
-    static void fields(auto& self, auto& wire) { wire(self.range, self.checkpoint); }
+    static void fields(auto& self, auto& archive) { archive(self.range, self.checkpoint); }
 };
 
 class Ledger {

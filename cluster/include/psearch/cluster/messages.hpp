@@ -9,7 +9,7 @@
 
 #include "psearch/cluster/job.hpp"
 #include "psearch/cluster/ledger.hpp"
-#include "psearch/solver.hpp"
+#include "psearch/solver/solver.hpp"
 
 namespace psearch::cluster {
 
@@ -34,8 +34,8 @@ struct Order {
     std::shared_ptr<const Batch> batch{};
     Strings instances{};
 
-    static void fields(auto& self, auto& wire) {
-        wire(self.kind, self.number, self.tasks, self.returns_overflows, self.instances);
+    static void fields(auto& self, auto& archive) {
+        archive(self.kind, self.number, self.tasks, self.returns_overflows, self.instances);
     }
 };
 
@@ -45,10 +45,11 @@ struct RankStats {
     Activity activity;  // with the idle time and the bytes of the dealing added
     std::size_t peak_resident_bytes = 0;
 
-    static void fields(auto& self, auto& wire) {
+    static void fields(auto& self, auto& archive) {
         auto& work = self.activity;
-        wire(self.host, self.threads, self.peak_resident_bytes, work.expanded, work.generated, work.expanded_in_proof,
-             work.stored, work.bytes_sent, work.peak_bytes, work.idle_seconds, work.table_seconds);
+        archive(self.host, self.threads, self.peak_resident_bytes, work.expanded, work.generated,
+                work.expanded_in_proof, work.stored, work.bytes_sent, work.peak_bytes, work.idle_seconds,
+                work.table_seconds);
     }
 };
 
@@ -66,9 +67,9 @@ struct Report {
     std::optional<Fault> fault;
     std::optional<RankStats> farewell;
 
-    static void fields(auto& self, auto& wire) {
-        wire(self.checkpoints, self.parcels, self.overflows, self.returned, self.wants, self.threads, self.notices,
-             self.performed, self.stopped, self.fault, self.farewell);
+    static void fields(auto& self, auto& archive) {
+        archive(self.checkpoints, self.parcels, self.overflows, self.returned, self.wants, self.threads, self.notices,
+                self.performed, self.stopped, self.fault, self.farewell);
     }
 };
 
@@ -79,9 +80,9 @@ class Channel {
 
     template <class T>
     void send(int to, const T& message) {
-        Packer packer;
-        packer(peers_[to].sent++, message);
-        std::string bytes = std::move(packer).take();
+        Serializer serializer;
+        serializer(peers_[to].sent++, message);
+        std::string bytes = std::move(serializer).take();
         bytes_sent_ += bytes.size();
         exchange_.send(to, std::move(bytes));
     }
@@ -94,11 +95,11 @@ class Channel {
             std::optional<Message> message = exchange_.receive();
             if (!message) break;
             Peer& peer = peers_[message->from];
-            const auto number = unpack<std::uint64_t>(message->bytes);
+            const auto number = deserialize<std::uint64_t>(message->bytes);
             peer.early[number] = std::move(message->bytes);
             while (auto due = peer.early.extract(peer.received)) {
                 T content;
-                Unpacker(due.mapped())(due.key(), content);
+                Deserializer(due.mapped())(due.key(), content);
                 ++peer.received;
                 take(message->from, std::move(content));
             }

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "psearch/batch.hpp"
+#include "psearch/base/serialization.hpp"
 #include "psearch/cluster/ranges.hpp"
-#include "psearch/cluster/wire.hpp"
+#include "psearch/erasure/batch.hpp"
 
 namespace psearch::cluster {
 
@@ -16,13 +16,13 @@ struct Parcel {
     std::string bytes;  // the results by ascending index, about 12 bytes each without moves
 
     static Parcel of(const Results& results);
-    static void fields(auto& self, auto& wire) { wire(self.span, self.count, self.bytes); }
+    static void fields(auto& self, auto& archive) { archive(self.span, self.count, self.bytes); }
 };
 
 /// Steps through the bytes of a parcel, which must outlive it. Throws Malformed.
 class ParcelReader {
   public:
-    explicit ParcelReader(std::string_view bytes) : unpacker_(bytes) {}
+    explicit ParcelReader(std::string_view bytes) : deserializer_(bytes) {}
 
     /// Must be called before the first result is read. False after the last.
     bool next();
@@ -30,7 +30,7 @@ class ParcelReader {
     std::string_view moves() const { return moves_; }
 
   private:
-    Unpacker unpacker_;
+    Deserializer deserializer_;
     Result result_;
     std::string_view moves_;
     std::uint64_t following_ = 0;  // the index after that of the last result
@@ -42,7 +42,7 @@ struct Checkpoint {
     Cost lower_bound = 0;
     std::string state;  // as the solver gave it
 
-    static void fields(auto& self, auto& wire) { wire(self.index, self.lower_bound, self.state); }
+    static void fields(auto& self, auto& archive) { archive(self.index, self.lower_bound, self.state); }
 };
 
 }  // namespace psearch::cluster

@@ -13,7 +13,7 @@ struct Range {
 
     std::uint64_t size() const { return end - begin; }
     bool operator==(const Range&) const = default;
-    static void fields(auto& self, auto& wire) { wire(self.begin, self.end); }
+    static void fields(auto& self, auto& archive) { archive(self.begin, self.end); }
 };
 
 using Ranges = std::vector<Range>;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "psearch/runtime/buffer.hpp"
+#include "psearch/base/buffer.hpp"
 
 namespace sliding {
 

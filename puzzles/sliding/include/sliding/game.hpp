@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "psearch/tables/abstraction.hpp"
+#include "psearch/domain/abstraction.hpp"
 #include "sliding/pattern.hpp"
 #include "sliding/pruning.hpp"
 #include "sliding/rules.hpp"

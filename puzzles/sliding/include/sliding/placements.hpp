@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "psearch/runtime/buffer.hpp"
-#include "psearch/runtime/bytes.hpp"
+#include "psearch/base/buffer.hpp"
+#include "psearch/base/bytes.hpp"
 #include "sliding/layout.hpp"
 
 namespace sliding {

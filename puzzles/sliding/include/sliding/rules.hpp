@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "psearch/picture.hpp"
-#include "psearch/random.hpp"
+#include "psearch/domain/picture.hpp"
+#include "psearch/domain/random.hpp"
 #include "sliding/layout.hpp"
 
 namespace sliding {

@@ -1,0 +1,116 @@
+// One thread's stack in a depth-first search.
+//
+// A frame holds the children of a whole block of nodes from the frame below, all at one depth. Blocks let the
+// heuristic's table look-ups overlap, and turn the decision to prune into arithmetic in place of a branch.
+#pragma once
+
+#include <vector>
+
+#include "psearch/base/buffer.hpp"
+#include "psearch/domain/moves.hpp"
+
+namespace psearch {
+
+template <class S>
+struct TrailOf {
+    struct Type {};
+};
+template <Pruned S>
+struct TrailOf<S> {
+    using Type = typename S::Trail;
+};
+
+template <class S>
+struct BareCost {
+    StoredCost<S> g;
+    Cost cost() const { return g; }
+};
+
+template <class S, class Memo>
+struct DepthFirstNode {
+    typename S::State state;
+    [[no_unique_address]] typename TrailOf<S>::Type trail;
+    Memo memo;
+    StoredCost<S> g;
+    typename S::Move move;  // meaningless where g is 0
+    std::uint32_t parent;   // its place in the frame below
+
+    BareCost<S> entry() const { return {g}; }
+};
+
+template <class Node>
+class Dive {
+  public:
+    struct Frame {
+        Buffer<Node> nodes;
+        std::size_t next = 0;  // those before it have been expanded
+
+        std::size_t left() const { return nodes.size() - next; }
+    };
+
+    explicit Dive(Memory& memory) : memory_(&memory) {}
+
+    /// Gives the bottom frame, empty, for the node that `prefix` leads to.
+    Frame& restart(const Path& prefix) {
+        prefix_ = prefix;
+        height_ = 0;
+        return push();
+    }
+
+    /// Drops finished frames; false if none is left.
+    bool settle() {
+        while (height_ != 0 && top().left() == 0) --height_;
+        return height_ != 0;
+    }
+    void abandon() { height_ = 0; }
+
+    std::size_t height() const { return height_; }
+    Frame& at(std::size_t level) { return frames_[level]; }
+    Frame& top() { return frames_[height_ - 1]; }
+
+    Frame& push() {
+        if (height_ == frames_.size()) frames_.push_back({Buffer<Node>(*memory_)});
+        Frame& frame = frames_[height_++];
+        frame.nodes.clear();
+        frame.next = 0;
+        return frame;
+    }
+
+    Path path_to(std::size_t level, std::size_t place) const {
+        constexpr std::size_t width = sizeof(Node::move);
+        Path path = prefix_;
+        path.resize(prefix_.size() + level * width);
+        for (; level != 0; --level) {
+            const Node& node = frames_[level].nodes[place];
+            std::memcpy(&path[prefix_.size() + (level - 1) * width], &node.move, width);
+            place = node.parent;
+        }
+        return path;
+    }
+
+    /// Gives up half of the unexpanded nodes of each frame, from the shallowest, until there are `wanted` tasks.
+    void donate(std::vector<Path>& tasks, std::size_t wanted) {
+        for (std::size_t level = 0; level < height_ && tasks.size() < wanted; ++level) {
+            Frame& frame = frames_[level];
+            const std::size_t count = (frame.left() + (level + 1 < height_ ? 1 : 0)) / 2;
+            for (std::size_t i = 1; i <= count; ++i) tasks.push_back(path_to(level, frame.nodes.size() - i));
+            frame.nodes.resize(frame.nodes.size() - count);
+        }
+    }
+
+    /// Appends all the unexpanded nodes, the next to be expanded last.
+    void list(std::vector<Path>& tasks) const {
+        for (std::size_t level = 0; level < height_; ++level) {
+            const Frame& frame = frames_[level];
+            for (std::size_t place = frame.nodes.size(); place-- > frame.next;) tasks.push_back(path_to(level, place));
+        }
+    }
+
+  private:
+    Memory* memory_;
+    Path prefix_;
+    std::vector<Frame> frames_;
+    std::size_t height_ = 0;
+};
+
+}  // namespace psearch
