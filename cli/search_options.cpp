@@ -25,7 +25,7 @@ std::string default_cache() {
 void SearchOptions::declare(Arguments& arguments) {
     arguments.option(
         "--algorithm", "NAME",
-        [this](auto& text) { settings_.algorithm = static_cast<Algorithm>(parse_choice(text, algorithm_names)); },
+        [this](auto& text) { settings_.algorithm = static_cast<Algorithm>(parse_choice(text, algorithm_names())); },
         "auto (default), bfs, bidirectional, astar, ida or dfbnb");
     declare_heuristic(arguments);
     arguments.option(

@@ -58,13 +58,10 @@ class Explore final : public Command {
   private:
     /// On the solver's thread of every rank.
     bool explore(Solver& solver, Exchange& exchange) {
-        try {
-            return solver.explore(max_depth_, exchange,
-                                  [this](Cost depth, std::uint64_t count) { take(depth, count); });
-        } catch (const std::bad_alloc&) {
-            overflowed_ = true;
-            return true;
-        }
+        const ExploreOutcome outcome =
+            solver.explore(max_depth_, exchange, [this](Cost depth, std::uint64_t count) { take(depth, count); });
+        overflowed_ = outcome == ExploreOutcome::out_of_memory;
+        return outcome != ExploreOutcome::stopped;
     }
 
     void take(Cost depth, std::uint64_t count) {

@@ -43,7 +43,7 @@ void result_fields(auto& result, auto& moves, auto& archive) {
     result_.index = following_ + skipped;
     if (result_.index + 1 <= following_ || result_.status == Status::pending || result_.cost < 0 ||
         static_cast<std::size_t>(result_.status) >= status_names.size() ||
-        static_cast<std::size_t>(result_.algorithm) >= algorithm_names.size()) {
+        static_cast<std::size_t>(result_.algorithm) >= algorithm_names().size()) {
         throw Malformed();
     }
     following_ = result_.index + 1;

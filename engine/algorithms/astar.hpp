@@ -1,122 +1,106 @@
-// `astar` (Hart, Nilsson and Raphael 1968), `bfs` (the same with a blind heuristic) and `bidirectional`.
+// A* (Hart, Nilsson and Raphael 1968), distributed by hashing as in HDA*.
+//
+// Priority   The least f = g + h first, and among those the least h.
+// Pruning    A state that was reached as cheaply before. A node whose f is no less than the best solution's cost.
+// Stopping   When the best solution costs no more than the least f of any open node, on any rank.
+//
+// Why that is optimal. Until an optimal solution is found, some node of an optimal path is open with its optimal g,
+// because a cheaper path opens a state again, and between layers no node is in flight. The f of that node is at most
+// the optimum, for any admissible heuristic, consistent or not. So the least f is a lower bound.
+//
+// The textbook pops one node at a time. Here all threads and ranks expand a *layer* at a time: the nodes whose f is at
+// most the lower bound, which any order of popping could have to expand. The textbook also tests for a goal when it
+// pops a node. Here a goal is noted when it is generated, and accepted when the lower bound reaches its cost.
 #pragma once
 
-#include "psearch/kernels/frontier.hpp"
+#include "psearch/algorithms/search.hpp"
+#include "psearch/kernels/best_first/frontier.hpp"
+#include "psearch/kernels/best_first/trace_path.hpp"
+#include "psearch/kernels/incumbent.hpp"
 
 namespace psearch {
 
 template <class S, class Heuristic>
-class BestFirst final : public Search {
-    using State = typename S::State;
-    using Move = typename S::Move;
+class AStar : public Search, protected BestFirstPolicy<S, typename Heuristic::Memo> {
+  protected:
+    using Policy = BestFirstPolicy<S, typename Heuristic::Memo>;
+    using typename Policy::List;
+    using typename Policy::Node;
 
   public:
-    explicit BestFirst(Resources resources) : layers_(resources) {}
+    explicit AStar(Resources resources) : frontier_(resources, *this) {}
 
-    void start(const S& space, const State& start, const Heuristic& heuristic, const Plan& plan) {
-        both_ways_ = plan.algorithm == Algorithm::bidirectional;
-        limit_ = plan.limit;
-        side_ = from_start;
-        layer_ = 0;
-        bound = plan.from->bound;
-        counts = {};
-        expanded_in_proof = 0;
-        layers_.reset(space, heuristic, both_ways_ ? Aim::meeting : Aim::goal, plan);
-        layers_.add_root(from_start, start);
-        if constexpr (TwoEnded<S>) {
-            if (both_ways_) layers_.add_root(from_goal, space.goal());
-        }
+    void start(const S& space, const typename S::State& start, const Heuristic& heuristic, const SearchSetup& setup) {
+        start_with({.detects_duplicates_late = Sparse<S> && Heuristic::incremental}, space, start, heuristic, setup);
     }
 
     Verdict advance(Budget& budget) override {
-        for (bool paused = false;;) {
-            const Survey survey = layers_.survey();
-            counts = layers_.counts();
-            stored = layers_.table(from_start).size() + layers_.table(from_goal).size();
-
-            // Every solution that has not been seen passes an open node: one of each side, if there are two.
-            const auto [forward, backward] = survey.least_f;
-            const Cost unseen = both_ways_ && forward < infinite ? add_bounds(forward + 1, backward) : forward;
-            if (unseen > bound) expanded_in_proof = counts.expanded;
-            bound = std::max(bound, unseen);
-            if (survey.best < infinite && survey.best <= bound) return solved(survey);
-            if (bound > limit_ || bound == infinite) return Verdict::exhausted;
-            if (paused) return Verdict::open;
-
-            // A layer that was cut short is finished first, so that the counts do not depend on the clock.
-            if (both_ways_ && survey.least_f[side_] != layer_) {
-                side_ = survey.open[from_goal] < survey.open[from_start] ? from_goal : from_start;
+        for (bool may_go_on = true;; may_go_on = frontier_.expand_layer(bounds_.lower(), budget)) {
+            const LayerSummary all_ranks = frontier_.summary(incumbent_.cost());
+            const Cost best = all_ranks.best_cost;
+            bounds_.prove(std::min(all_ranks.least_priority, best), counts().expanded);
+            if (bounds_.is_optimal(best)) {
+                const Node goal = incumbent_.broadcast(frontier_.communicator(), best);
+                bounds_.record_solution(best, trace_path_to_node(frontier_, goal));
             }
-            layer_ = both_ways_ ? survey.least_f[side_] : bound;
-            if (layer_ > greatest_cost<S>) return Verdict::out_of_range;
-            paused = !layers_.expand(side_, layer_, bound, budget);
+            if (bounds_.verdict() != Verdict::open || !may_go_on) return bounds_.verdict();
         }
     }
 
-  private:
-    struct Trace {
-        State state;
-        bool done;
-    };
+    NodeCounts counts() const override { return frontier_.counts(); }
+    std::uint64_t stored_states() const override { return frontier_.visited().size(); }
 
-    Verdict solved(const Survey& survey) {
-        Team& team = layers_.team();
-        auto last = layers_.best_node();
-        if (!team.alone()) {
-            last = load<decltype(last)>(team.pick(Path(team.rank() == survey.finder ? bytes_of(last) : "")).data());
-        }
-        bound = survey.best;
-        path.clear();
-        if (!both_ways_) {
-            if (last.g == 0) return Verdict::solved;
-            path.append(bytes_of(last.link.move));
-            last.link.undo(layers_.space(), last.state);
-        }
-        trace(from_start, last.state, path);
-        path = reversed<Move>(path);
-        if constexpr (TwoEnded<S>) {
-            Path onwards;
-            if (both_ways_) trace(from_goal, last.state, onwards);
-            for_each_in<Move>(onwards, [&](Move move) { path.append(bytes_of<Move>(layers_.space().inverse(move))); });
-        }
-        return Verdict::solved;
+  protected:
+    void start_with(FrontierOptions options, const S& space, const typename S::State& start, const Heuristic& heuristic,
+                    const SearchSetup& setup) {
+        heuristic_ = heuristic;
+        bounds_.reset(setup.from.lower_bound, setup.max_cost, greatest_cost<S>);
+        incumbent_.reset(setup.max_cost);
+        frontier_.reset(space, start, heuristic.start(start), options);
     }
 
-    /// Appends the moves that led to `state` from a side's root, the last first. Each owner goes as far as it can.
-    void trace(Side side, const State& state, Path& moves) {
-        Team& team = layers_.team();
-        Trace at{state, false};
-        if (team.alone()) return trace_at_home(side, at, moves);
-        while (!at.done) {
-            Path part;
-            team.guard([&] {
-                if (layers_.owner(at.state) != team.rank()) return;
-                trace_at_home(side, at, part);
-                part.insert(0, bytes_of(at));
-            });
-            part = team.pick(std::move(part));
-            at = load<Trace>(part.data());
-            moves.append(part, sizeof at);
+    // The frontier calls the next two, from all threads.
+
+    Remainder expand(std::span<const Node> parents, Buffer<Node>& children) override {
+        generate_children(frontier_.space(), heuristic_, parents, children);
+        return {};
+    }
+
+    void open(std::span<Node> nodes, List& list) override {
+        estimate_nodes(heuristic_, nodes);
+        const Cost limit = incumbent_.limit();
+        for (const Node& node : nodes) {
+            const Cost h = heuristic_.value(node.memo);
+            if (!test_goal(node, h)) push_if_within(limit, node, h, list);
         }
     }
 
-    void trace_at_home(Side side, Trace& at, Path& moves) const {
-        for (Cost above = infinite; layers_.owner(at.state) == layers_.team().rank();) {
-            const auto entry = layers_.table(side).find(at.state);
-            if (!entry || entry->cost() >= above) throw std::logic_error("the domain's inverse leads off the path");
-            at.done = entry->cost() == 0;
-            if (at.done) return;
-            above = entry->cost();
-            moves.append(bytes_of(entry->link().move));
-            entry->link().undo(layers_.space(), at.state);
-        }
+    /// Whether the node is a goal, which is then a solution and is not expanded.
+    bool test_goal(const Node& node, Cost h) {
+        if (h != 0 || !frontier_.space().is_goal(node.state)) return false;
+        if (incumbent_.offer(node.g, node) && bounds_.is_optimal(node.g)) frontier_.halt();
+        return true;
     }
 
-    Layers<S, Heuristic> layers_;
-    bool both_ways_ = false;
-    Cost limit_ = infinite;
-    Side side_ = from_start;
-    Cost layer_ = 0;
+    static void push_if_within(Cost limit, const Node& node, Cost h, List& list) {
+        const Cost f = add_bounds(node.g, std::max(h, 1));  // a state that is no goal needs a move
+        if (f <= limit) list.push(f, h, node);
+    }
+
+    Frontier<S, typename Heuristic::Memo> frontier_;
+    Incumbent<Node> incumbent_;
+    Heuristic heuristic_;
+};
+
+template <class S, class Heuristic>
+class PartialExpansionAStar;  // for a space with a second, slow bound; see partial_expansion.hpp
+
+template <>
+struct Registration<Algorithm::astar> {
+    static constexpr AlgorithmTraits traits{.name = "astar"};
+
+    template <class S, class Heuristic>
+    using Type = std::conditional_t<Deliberate<S>, PartialExpansionAStar<S, Heuristic>, AStar<S, Heuristic>>;
 };
 
 }  // namespace psearch

@@ -1,187 +1,127 @@
-// `ida` (Korf 1985) and `dfbnb`: iterations of a depth-first search of the nodes whose f is within a threshold.
+// IDA* (Korf 1985), with work stealing between threads and ranks.
 //
-// `ida` raises the threshold to the least f that it cut off, so the first solution is optimal. `dfbnb` doubles it,
-// skips states that it has reached as cheaply before, and lowers it below each solution until the iteration ends.
-// Busy threads split off subtrees when another thread, or for `ida` another rank, has none.
+// Order      Iterations of a depth-first search. The threshold of each is the lower bound proved so far.
+// Pruning    A node whose f = g + h is above the threshold, and the moves that the space's move pruning leaves out.
+// Stopping   At the first solution that costs no more than the threshold, from any thread.
+//
+// Why that is optimal. An iteration that ends with no solution has cut off some node of an optimal path, whose f is at
+// most the optimum. So the least f that it cut off is a lower bound, and that is the next threshold.
+//
+// Two things save work and change no answer. Near the goal a perimeter gives exact distances, and an iteration looks
+// ahead to the next threshold (lookahead.hpp). A solution found there waits until the lower bound reaches its cost.
 #pragma once
 
-#include <memory>
-
+#include "psearch/algorithms/deliberation.hpp"
 #include "psearch/algorithms/lookahead.hpp"
-#include "psearch/heuristics/goal_layers.hpp"
-#include "psearch/kernels/depth_first_stack.hpp"
-#include "psearch/kernels/task_pool.hpp"
-#include "psearch/kernels/visited_table.hpp"
-#include "psearch/parallel/superstep.hpp"
+#include "psearch/heuristics/typed_perimeter.hpp"
+#include "psearch/kernels/depth_first/traversal.hpp"
 
 namespace psearch {
 
 template <class S, class Heuristic>
-class DepthFirst final : public Search, Workforce {
-    using State = typename S::State;
-    using Move = typename S::Move;
-    using Node = DepthFirstNode<S, typename Heuristic::Memo>;
-    using Table = VisitedTable<State, BareCost<S>>;
+class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
+    using typename DepthFirstPolicy<S, Heuristic>::Node;
+    using Worker = DepthFirstWorker<S, Heuristic>;
 
   public:
-    explicit DepthFirst(Resources resources)
-        : resources_(resources), visited_(resources.memory, resources.crew.size()) {
-        divers_.push_back(std::make_unique<Diver>(*this));
-    }
+    explicit IdaStar(Resources resources) : traversal_(resources, *this) {}
 
-    /// The perimeter may be null. It must not grow during `advance`.
-    void start(const S& space, const State& start, const Heuristic& heuristic, const GoalLayers* perimeter,
-               const Plan& plan) {
-        space_ = &space;
-        heuristic_ = heuristic;
-        perimeter_ = perimeter;
-        plan_ = plan;
-        branch_and_bound_ = plan.algorithm == Algorithm::dfbnb;
-        root_ = {start, {}, heuristic.start(start), 0, {}, 0};
-        bound = plan.from->bound;
-        begun_ = false;
-        best_ = infinite;
-        counts = {};
-        expanded_in_proof = 0;
-        team_expanded_ = 0;
-        step_ = 0;
-        for (const auto& diver : divers_) diver->counts = {};
-        begin_iteration(bound);
-        // Move pruning could remove the one path to a state that a visited table has left.
-        if (plan.from->mid_iteration && (branch_and_bound_ || plan.from->pruned_threshold == 0)) {
-            threshold_ = std::max(bound, std::min(plan.from->pruned_threshold, plan.limit));
-            pool_.tasks() = plan.from->tasks;
-            least_cut_ = plan.from->least_cut;
+    void start(const S& space, const typename S::State& start, const Heuristic& heuristic, const SearchSetup& setup) {
+        const ResumePoint& from = setup.from;
+        perimeter_ = setup.perimeter;
+        effort_ = setup.effort;
+        deliberates_ = deliberates(space, setup);
+        traversal_.reset(space, start, heuristic,
+                         {.prunes_moves = true, .spans_ranks = true, .visits_singly = deliberates_});
+        bounds_.reset(std::max(from.lower_bound, traversal_.estimate_of_start()), setup.max_cost, greatest_cost<S>);
+        incumbent_.reset(setup.max_cost);
+        begin_iteration(0, 0);
+        // The tasks of `dfbnb` will not do: move pruning could remove the one path that its visited table has left.
+        if (from.mid_iteration && from.dfbnb_threshold == 0 && from.lower_bound == bounds_.lower()) {
+            traversal_.resume(from.tasks, from.least_cut);
         }
     }
 
     Verdict advance(Budget& budget) override {
-        if (!std::exchange(begun_, true)) {
-            // Ranks may differ in what they could afford, so they agree on the start's estimate.
-            const Cost estimate = plan_.team->most(heuristic_.value(root_.memo));
-            if (estimate > bound) begin_iteration(bound = estimate);
-        }
-        while (bound <= plan_.limit && bound < infinite) {
-            if (bound > greatest_cost<S>) return Verdict::out_of_range;
-            const bool complete = run_round(budget);
-            const Tally tally = plan_.team->combine(Tally{best_, least_cut_, counts.expanded}, Tally::merge);
-            if (complete) {
-                expanded_in_proof = counts.expanded;
-                team_expanded_ = tally.expanded;
-                step_ = std::min(tally.least_cut, tally.best) - bound;
-                bound += step_;
+        while (bounds_.verdict() == Verdict::open) {
+            const Cost last_threshold = bounds_.lower();
+            const TraversalSummary iteration = traversal_.run(budget, incumbent_);
+            const Cost best = iteration.best_cost;
+            if (iteration.complete) bounds_.prove(std::min(iteration.least_cut, best), counts().expanded);
+            if (bounds_.is_optimal(best)) {
+                bounds_.record_solution(best, incumbent_.broadcast(traversal_.communicator(), best));
+            } else if (iteration.complete) {
+                begin_iteration(bounds_.lower() - last_threshold, iteration.expanded);
+            } else {
+                break;
             }
-            if (tally.best < infinite && tally.best <= bound) {
-                bound = tally.best;
-                if (!plan_.team->alone()) path = plan_.team->pick(best_ == tally.best ? path : Path());
-                return Verdict::solved;
-            }
-            if (!complete) return Verdict::open;
-            const Cost doubled = std::min({2 * threshold_, plan_.limit, greatest_cost<S>});
-            plan_.team->guard([&] { begin_iteration(branch_and_bound_ ? std::max(bound, doubled) : bound); });
         }
-        return Verdict::exhausted;
+        return bounds_.verdict();
     }
 
-    Checkpoint checkpoint() const override {
-        Checkpoint saved{bound, true, std::min(least_cut_, best_), pool_.tasks(),
-                         branch_and_bound_ ? std::max(threshold_.load(), 1) : 0};
-        for (const auto& diver : divers_) diver->dive.list(saved.tasks);
-        return saved;
+    ResumePoint resume_point() const override {
+        return {bounds_.lower(), true, std::min(traversal_.least_cut(), incumbent_.cost()),
+                traversal_.remaining_tasks()};
     }
+    NodeCounts counts() const override { return traversal_.counts(); }
+    std::uint64_t stored_states() const override { return 0; }
 
   private:
-    struct Tally {
-        Cost best;
-        Cost least_cut;
-        std::uint64_t expanded;
+    /// The threshold has risen by `rise`, and the look-ahead expects it to do so again.
+    void begin_iteration(Cost rise, std::uint64_t expanded) {
+        next_threshold_ = std::min({bounds_.lower() + rise, incumbent_.limit(), most_moves});
+        const bool looks_ahead = !Weighted<S> && !deliberates_ && next_threshold_ > bounds_.lower();
+        looks_ahead ? lookahead_.choose_zone() : lookahead_.switch_off();
+        traversal_.choose_move_pruning(std::max(effort_, expanded));
+        traversal_.begin();
+    }
 
-        static Tally merge(const Tally& a, const Tally& b) {
-            return {std::min(a.best, b.best), std::min(a.least_cut, b.least_cut), a.expanded + b.expanded};
+    void prepare_for_threads(int threads) override { lookahead_.prepare_for_threads(threads); }
+
+    // The rest is called from all threads.
+
+    Cost threshold() const { return std::min(bounds_.lower(), incumbent_.limit()); }
+
+    /// Costs are units wherever there is a look-ahead, so all nodes of a block share this one's g.
+    Cost threshold_below(const Node& node) const override {
+        return lookahead_.covers(bounds_.lower() - node.g) ? std::min(next_threshold_, incumbent_.limit())
+                                                           : threshold();
+    }
+
+    void visit(std::span<const Node> block, Worker& worker) override {
+        const auto found = [&](Cost cost, const Path& moves) {
+            if (incumbent_.offer(cost, moves) && bounds_.is_optimal(cost)) traversal_.halt();
+        };
+        if constexpr (TwoEnded<S>) {
+            // With a layer to spare, a miss raises f by two. Where all solutions have one parity, one would waste an
+            // iteration.
+            if (perimeter_ != nullptr && threshold() - block.front().g < perimeter_->radius()) {
+                return finish_in_perimeter<S>(*perimeter_, block, threshold_below(block.front()), worker, found);
+            }
         }
-    };
-
-    class Diver;
-
-    void begin_iteration(Cost threshold) {
-        threshold_.store(threshold, std::memory_order_relaxed);
-        least_cut_ = infinite;
-        plan_lookahead(threshold);
-        if constexpr (Pruned<S>) {
-            const std::uint64_t affordable = resources_.memory.limit() / 16;
-            root_.trail = space_->trail(root_.state, std::min(std::max(plan_.effort, team_expanded_), affordable));
-        }
-        if (branch_and_bound_) visited_.clear();
-        for (const auto& diver : divers_) diver->dive.abandon();
-        pool_.tasks().assign(plan_.team->rank() == 0 ? 1 : 0, Path());
+        worker.find_goals(block, found);
+        const auto interrupted = [this] { return threshold() < bounds_.lower() || traversal_.budget().interrupts(); };
+        if (deliberates_ && cut_by_slow_bound(traversal_.space(), block.front(), threshold(), worker, interrupted))
+            return;
+        lookahead_.count(worker.number, bounds_.lower() - block.front().g, block.size());
+        worker.generate_children(block);
     }
 
-    /// The next threshold is taken to be as far above this one as this is above the last.
-    void plan_lookahead(Cost threshold) {
-        const bool suits = !Weighted<S> && !branch_and_bound_ && !deliberates(*space_, plan_);
-        const Cost reach = std::min({threshold + (suits ? step_ : 0), plan_.limit, best_ - 1, most_moves});
-        reach_.store(reach, std::memory_order_relaxed);
-        if (!suits) return;
-        for (const auto& diver : divers_) lookahead_ += std::exchange(diver->lookahead, {});
-        lookahead_ = reach > threshold ? lookahead_.next() : Lookahead();
-    }
-
-    bool run_round(Budget& budget) {
-        Round round(resources_.crew, *plan_.team, budget);
-        round_ = &round;
-        pool_.begin_round(*plan_.team);
-        for (const auto& diver : divers_) diver->begin_round();
-        const bool complete = round.run(*this);
-        counts = {};
-        for (const auto& diver : divers_) {
-            counts += diver->counts;
-            least_cut_ = std::min(least_cut_, diver->least_cut);
-        }
-        if (branch_and_bound_) stored = visited_.size();
-        return complete;
-    }
-
-    Worker& worker(int number) override { return *divers_[number]; }
-
-    void go_parallel() override {
-        if (branch_and_bound_) visited_.split();
-        while (std::ssize(divers_) < resources_.crew.size()) divers_.push_back(std::make_unique<Diver>(*this));
-    }
-
-    void found(Cost cost, const Path& moves) {
-        const std::lock_guard held(best_mutex_);
-        if (cost >= best_) return;
-        best_ = cost;
-        path = moves;
-        for (auto* limit : {&threshold_, &reach_}) limit->store(std::min(limit->load(), cost - 1));
-        if (cost <= bound) round_->halt();
-    }
-
-    Resources resources_;
-    std::vector<std::unique_ptr<Diver>> divers_;
-    TaskPool pool_;
-    Table visited_;
-
-    const S* space_ = nullptr;
-    Heuristic heuristic_;
-    const GoalLayers* perimeter_ = nullptr;
-    Plan plan_;
-    bool branch_and_bound_ = false;
-    bool begun_ = false;
-    Node root_{};
-
-    Round* round_ = nullptr;
-    std::atomic<Cost> threshold_ = 0;
-    std::atomic<Cost> reach_ = 0;  // the threshold within the look-ahead
+    Traversal<S, Heuristic> traversal_;
+    Incumbent<Path> incumbent_;
     Lookahead lookahead_;
-    Cost step_ = 0;
-    Cost least_cut_ = infinite;
-    std::uint64_t team_expanded_ = 0;  // in the completed iterations
-    alignas(64) std::atomic<int> diving_ = 0;
-    std::mutex best_mutex_;
-    Cost best_ = infinite;
+    Cost next_threshold_ = 0;
+    const Perimeter* perimeter_ = nullptr;
+    std::uint64_t effort_ = 0;
+    bool deliberates_ = false;
+};
+
+template <>
+struct Registration<Algorithm::ida> {
+    static constexpr AlgorithmTraits traits{.name = "ida", .stores_states = false, .exhausts_finite_spaces = false};
+
+    template <class S, class Heuristic>
+    using Type = IdaStar<S, Heuristic>;
 };
 
 }  // namespace psearch
-
-#include "psearch/kernels/depth_first_worker.hpp"

@@ -1,86 +1,63 @@
-// One algorithm at work on one instance, with the domain's types erased.
+// The interface of an algorithm at work on one instance.
+//
+// An algorithm is a class template over a space `S` and a heuristic, derived from `Search`, with two more members:
+//     explicit AStar(Resources);
+//     void start(const S& space, const S::State& start, const Heuristic& heuristic, const SearchSetup& setup);
+// The object is kept for one instance after another, with the memory that it holds, so `start` resets it.
+//
+// With several ranks, each has its own object, and `start` and `advance` are collective: all ranks must take the same
+// branches, so those may depend only on reduced values. An algorithm handles no errors and starts no threads; the
+// kernels and the communicator do that.
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
-#include <string>
 #include <vector>
 
-#include "psearch/base/memory.hpp"
-#include "psearch/domain/types.hpp"
+#include "psearch/algorithms/bounds.hpp"
+#include "psearch/algorithms/traits.hpp"
+#include "psearch/kernels/resources.hpp"
 #include "psearch/parallel/budget.hpp"
-#include "psearch/parallel/communicator.hpp"
-#include "psearch/parallel/thread_pool.hpp"
 
 namespace psearch {
 
-/// Moves from the start, as their bytes. A path also names the subtree below it: that is the task which threads steal,
-/// ranks send and journals record.
-using Path = std::string;
+class Perimeter;
 
-/// All that is needed to go on with a search, with any algorithm and heuristic.
-struct Checkpoint {
-    Cost bound = 0;  // proved: no solution costs less
+/// All that is needed to go on with an instance, with any algorithm and heuristic.
+struct ResumePoint {
+    Cost lower_bound = 0;
     bool mid_iteration = false;
+
     // The rest is this rank's part of an unfinished depth-first iteration.
     Cost least_cut = infinite;
-    std::vector<Path> tasks;
-    Cost pruned_threshold =
-        0;  // of `dfbnb`, whose tasks rely on its visited table; `ida` has 0, and searches to `bound`
+    std::vector<Path> tasks{};
+    Cost dfbnb_threshold = 0;  // 0 if the tasks are those of `ida`, whose threshold is the lower bound
 };
 
-struct Resources {
-    Memory& memory;
-    Crew& crew;
-};
-
-struct Plan {
-    Algorithm algorithm = Algorithm::astar;
-    Cost limit = infinite;
-    Cost weight = 1;           // of the heuristic in A*; above 1, a solution only shows that there is one
-    std::uint64_t effort = 0;  // expansions that the batch has seen; see `Pruned`
-    bool deliberate = false;   // whether a `Deliberate` space may be asked
-    Team* team = nullptr;
-    const Checkpoint* from = nullptr;
-};
-
-struct Counts {
-    std::uint64_t expanded = 0;
-    std::uint64_t generated = 0;
-
-    Counts& operator+=(const Counts& other) {
-        expanded += other.expanded;
-        generated += other.generated;
-        return *this;
-    }
-};
-
-enum class Verdict : std::uint8_t {
-    open,
-    solved,
-    exhausted,     // there is no solution within the plan's limit
-    out_of_range,  // the bound has passed the greatest cost that a search supports
+struct SearchSetup {
+    const ResumePoint& from;
+    Cost max_cost = infinite;              // dearer solutions are not wanted
+    std::uint64_t effort = 0;              // the expansions that the batch has seen; see `Pruned`
+    bool may_deliberate = false;           // whether a `Deliberate` space may be asked
+    const Perimeter* perimeter = nullptr;  // of the space, if there is one; it grows only between calls of `advance`
 };
 
 class Search {
   public:
     virtual ~Search() = default;
 
-    /// Goes on from where the last call ended. Collective; every rank gets the same verdict, bound and path.
-    /// After it has thrown, std::bad_alloc say, only `bound` and the counts may be used.
+    /// Searches until there is a verdict or the budget ends. The next call goes on from there.
+    /// After it has thrown, only `bounds().lower()` and the counts may be used.
     virtual Verdict advance(Budget& budget) = 0;
-    virtual Checkpoint checkpoint() const { return {bound, false, infinite, {}}; }
 
-    Cost bound = 0;  // the cost once solved, and until then a proved lower bound
-    Path path;
-    // Of this rank:
-    Counts counts;
-    std::uint64_t expanded_in_proof = 0;  // in completed layers or iterations
-    std::uint64_t stored = 0;
+    const Bounds& bounds() const { return bounds_; }
+    virtual ResumePoint resume_point() const { return {bounds_.lower()}; }
+
+    // Of this rank.
+    virtual NodeCounts counts() const = 0;
+    virtual std::uint64_t stored_states() const = 0;
+
+  protected:
+    Bounds bounds_;
 };
-
-/// Unit-cost searches keep costs in 16 bits, and weighted ones stay clear of `infinite`.
-inline constexpr Cost most_moves = 32'000;
-inline constexpr Cost most_cost = 500'000'000;
 
 }  // namespace psearch

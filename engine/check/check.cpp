@@ -47,7 +47,7 @@ class Checker {
             }
         }
         for (const Algorithm algorithm : is_.algorithms) {
-            const bool blind = algorithm == Algorithm::bfs || algorithm == Algorithm::bidirectional;
+            const bool blind = !traits_of(algorithm).uses_heuristic;
             if (!findings_.faulty()) compare(small_search(algorithm, blind ? heuristics.front() : heuristics.back()));
         }
         return findings_.report();

@@ -5,13 +5,18 @@
 #include <cstdint>
 #include <stdexcept>
 #include <type_traits>
+#include <vector>
 
-#include "psearch/algorithms/search.hpp"
 #include "psearch/base/bytes.hpp"
+#include "psearch/domain/path.hpp"
 #include "psearch/domain/random.hpp"
 #include "psearch/domain/space.hpp"
 
 namespace psearch {
+
+/// Unit-cost searches keep costs in 16 bits, and weighted ones stay clear of `infinite`.
+inline constexpr Cost most_moves = 32'000;
+inline constexpr Cost most_cost = 500'000'000;
 
 /// A path's cost as nodes store it.
 template <class S>
@@ -57,6 +62,7 @@ bool play(const S& space, typename S::State& state, typename S::Move move) {
     }
 }
 
+/// Whether `move` just takes back `last`.
 template <class S>
 bool undoes(const S& space, typename S::Move move, typename S::Move last) {
     if constexpr (Reversible<S>) {
@@ -66,27 +72,13 @@ bool undoes(const S& space, typename S::Move move, typename S::Move last) {
     }
 }
 
+/// Throws unless the inverse of `move` leads from `to` back to `from`.
 template <class S>
 void require_undone(const S& space, const typename S::State& from, typename S::Move move, typename S::State to) {
     if constexpr (Reversible<S>) {
         if (play(space, to, space.inverse(move)) && same(to, from)) return;
     }
     throw std::logic_error("the domain's inverse undoes no move");
-}
-
-template <class S>
-bool deliberates(const S& space, const Plan& plan) {
-    if constexpr (Deliberate<S>) return plan.deliberate && space.deliberates();
-    return false;
-}
-
-template <class Move>
-Path reversed(const Path& path) {
-    Path result;
-    for (std::size_t end = path.size(); end != 0; end -= sizeof(Move)) {
-        result.append(path, end - sizeof(Move), sizeof(Move));
-    }
-    return result;
 }
 
 /// A random walk from the goal that turns back only at dead ends.

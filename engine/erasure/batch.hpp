@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "psearch/algorithms/traits.hpp"
 #include "psearch/base/strings.hpp"
 #include "psearch/domain/types.hpp"
 

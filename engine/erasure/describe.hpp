@@ -20,8 +20,10 @@ Description describe(std::string_view name) {
     is.decidable = Decidable<S>;
     is.relaxable = Relaxable<D>;
 
-    is.algorithms = {Algorithm::bfs, Algorithm::bidirectional, Algorithm::astar, Algorithm::ida, Algorithm::dfbnb};
-    if (!is.two_ended) std::erase(is.algorithms, Algorithm::bidirectional);
+    for (std::size_t number = 1; number < algorithm_names().size(); ++number) {
+        const auto algorithm = static_cast<Algorithm>(number);
+        if (is.two_ended || !traits_of(algorithm).searches_from_goal) is.algorithms.push_back(algorithm);
+    }
     const Algorithm blind = is.two_ended ? Algorithm::bidirectional : Algorithm::bfs;
     is.preferred = is.estimated || Tabled<S> ? Algorithm::astar : blind;
     if constexpr (Opinionated<S>) is.preferred = S::preferred;

@@ -1,33 +1,13 @@
 // Binds the algorithms to one space, at compile time.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <typeinfo>
-
-#include "psearch/algorithms/astar.hpp"
-#include "psearch/algorithms/ida_star.hpp"
+#include "psearch/algorithms/catalog.hpp"
+#include "psearch/algorithms/weighted_astar.hpp"
 #include "psearch/domain/domain.hpp"
-#include "psearch/erasure/typed_commons.hpp"
+#include "psearch/erasure/one_of_each.hpp"
+#include "psearch/erasure/typed_shared_heuristics.hpp"
 
 namespace psearch {
-
-/// At most one object of each type, made when it is first asked for, and then reused with the memory that it holds.
-template <class Base>
-class OneOfEach {
-  public:
-    template <class T, class... Arguments>
-    T& get(Arguments&&... arguments) {
-        for (const auto& [type, object] : objects_) {
-            if (type == &typeid(T)) return static_cast<T&>(*object);
-        }
-        objects_.emplace_back(&typeid(T), std::make_unique<T>(arguments...));
-        return static_cast<T&>(*objects_.back().second);
-    }
-
-  private:
-    std::vector<std::pair<const std::type_info*, std::unique_ptr<Base>>> objects_;
-};
 
 template <class S>
 class TypedProblem final : public Problem {
@@ -48,38 +28,45 @@ class TypedProblem final : public Problem {
         shared_space = &space == scratch_.get() ? nullptr : &space;
     }
 
-    bool refuted() const override {
+    bool is_refuted() const override {
         if constexpr (Decidable<S>) return !space_->solvable(start_);
         return false;
     }
 
-    std::unique_ptr<Commons> make_commons() const override {
+    std::unique_ptr<SharedHeuristics> make_shared_heuristics() const override {
         if constexpr (Tabled<S>) {
-            return std::make_unique<TabledCommons<S>>(*space_);
+            return std::make_unique<TabledSharedHeuristics<S>>(*space_);
         } else {
-            return std::make_unique<BareCommons<S>>(*space_);
+            return std::make_unique<TypedSharedHeuristics<S>>(*space_);
         }
     }
 
-    Search& search(const Plan& plan, Guide guide, const Commons* commons, Resources resources) override {
-        const GoalLayers* perimeter = commons != nullptr ? commons->perimeter.get() : nullptr;
-        const auto guided_by = [&]<class Heuristic>(const Heuristic& heuristic) -> Search& {
-            if (plan.algorithm == Algorithm::ida || plan.algorithm == Algorithm::dfbnb) {
-                auto& search = searches_.get<DepthFirst<S, Heuristic>>(resources);
-                search.start(*space_, start_, heuristic, perimeter, plan);
-                return search;
+    std::unique_ptr<GoalLayers> make_goal_layers([[maybe_unused]] Resources resources,
+                                                 [[maybe_unused]] Cost max_depth) const override {
+        if constexpr (TwoEnded<S>) {
+            return std::make_unique<TypedGoalLayers<S>>(*space_, resources, max_depth, Inverses::trusted);
+        } else {
+            return nullptr;
+        }
+    }
+
+    /// Turns the two choices that are made at run time, of algorithm and heuristic, into types.
+    Search& start_search(Algorithm algorithm, HeuristicKind kind, const SharedHeuristics* shared,
+                         const SearchSetup& setup, Resources resources) override {
+        Search* started = nullptr;
+        for_each_algorithm([&]<class Entry>(Algorithm number, Entry /*registration*/) {
+            if constexpr (TwoEnded<S> || !Entry::traits.searches_from_goal) {
+                if (number == algorithm) started = &start_with_heuristic<Entry>(kind, shared, setup, resources);
             }
-            auto& search = searches_.get<BestFirst<S, Heuristic>>(resources);
-            search.start(*space_, start_, heuristic, plan);
-            return search;
-        };
-        if constexpr (Tabled<S>) {
-            if (guide == Guide::tables) return guided_by(dynamic_cast<const TabledCommons<S>&>(*commons).heuristic());
-        }
-        if constexpr (Incremental<S>) {
-            if (guide == Guide::own) return guided_by(IncrementalHeuristic<S>{space_});
-        }
-        return guided_by(DirectHeuristic<S>{space_, guide == Guide::none});
+        });
+        if (started == nullptr) throw std::logic_error("the algorithm does not suit the domain");
+        return *started;
+    }
+
+    SolvabilitySearch& start_solvability_search(Resources resources) override {
+        auto& search = solvability_searches_.get<WeightedAStar<S, decltype(own_heuristic(*space_))>>(resources);
+        search.start(*space_, start_, own_heuristic(*space_));
+        return search;
     }
 
     bool sharpen([[maybe_unused]] double seconds, [[maybe_unused]] Memory& memory) override {
@@ -143,6 +130,25 @@ class TypedProblem final : public Problem {
     RecipeFacts examine_tables(int level) const override { return recipe_facts_of(*space_, level); }
 
   private:
+    template <class Entry>
+    Search& start_with_heuristic([[maybe_unused]] HeuristicKind kind, [[maybe_unused]] const SharedHeuristics* shared,
+                                 const SearchSetup& setup, Resources resources) {
+        const auto start_with = [&]<class Heuristic>(const Heuristic& heuristic) -> Search& {
+            auto& search = searches_.get<typename Entry::template Type<S, Heuristic>>(resources);
+            search.start(*space_, start_, heuristic, setup);
+            return search;
+        };
+        if constexpr (Entry::traits.uses_heuristic && Tabled<S>) {
+            if (kind == HeuristicKind::tables) {
+                return start_with(dynamic_cast<const TabledSharedHeuristics<S>&>(*shared).heuristic());
+            }
+        }
+        if constexpr (Entry::traits.uses_heuristic) {
+            if (kind == HeuristicKind::own) return start_with(own_heuristic(*space_));
+        }
+        return start_with(DirectHeuristic<S>{.space = space_, .blind = true});
+    }
+
     /// For a few letters, a call of memcmp and an early exit both cost more than they save.
     static bool same_name(const std::string& name, std::string_view wanted) {
         if (name.size() != wanted.size()) return false;
@@ -155,6 +161,7 @@ class TypedProblem final : public Problem {
     State start_{};
     std::unique_ptr<S> scratch_;
     OneOfEach<Search> searches_;
+    OneOfEach<SolvabilitySearch> solvability_searches_;
 };
 
 }  // namespace psearch

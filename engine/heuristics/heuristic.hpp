@@ -1,9 +1,11 @@
-// The one form in which the algorithms use a heuristic. Each node carries a `Memo`:
+// The one form in which the algorithms use a heuristic. Each node carries a `Memo`, which is whatever the heuristic
+// wants to keep of a state in order to estimate it and its children:
 //   start(state)                        the memo of any state
 //   step(memo, from, move, to, child)   writes the memo of a child
 //   value(memo)                         the lower bound
-// `incremental` says that `step` is cheaper than `start`. A `staged` heuristic waits on memory, so the memos from its
-// `step` are unfinished until `finish` has seen a whole block of nodes; see tables/lookups.hpp.
+// `incremental` says that `step` is cheaper than `start`. A `staged` heuristic looks up tables, and overlaps their
+// cache misses: the memos from its `step` are unfinished until `finish` has seen a whole block of nodes. The one that
+// does is in tables/lookups.hpp.
 #pragma once
 
 #include <algorithm>
@@ -35,6 +37,7 @@ struct DirectHeuristic {
     Cost value(Memo memo) const { return memo; }
 };
 
+/// The space's `memo` and `estimate`.
 template <Incremental S>
 struct IncrementalHeuristic {
     using Memo = typename S::Memo;
@@ -50,5 +53,15 @@ struct IncrementalHeuristic {
     }
     Cost value(const Memo& memo) const { return std::clamp<Cost>(space->estimate(memo), 0, infinite); }
 };
+
+/// The heuristic that the space itself has, or else the blind one.
+template <class S>
+auto own_heuristic(const S& space) {
+    if constexpr (Incremental<S>) {
+        return IncrementalHeuristic<S>{&space};
+    } else {
+        return DirectHeuristic<S>{.space = &space, .blind = false};
+    }
+}
 
 }  // namespace psearch

@@ -13,10 +13,10 @@
 #include <span>
 #include <vector>
 
+#include "psearch/base/backoff.hpp"
 #include "psearch/base/buffer.hpp"
 #include "psearch/domain/types.hpp"
 #include "psearch/kernels/visited_shard.hpp"
-#include "psearch/parallel/budget.hpp"
 
 namespace psearch {
 
@@ -27,7 +27,7 @@ class VisitedTable {
 
   public:
     /// One thread's working space.
-    struct Scratch {
+    struct alignas(64) Scratch {
         explicit Scratch(Memory& memory) : hashes(memory), order(memory), kept(memory) {}
 
         Buffer<std::uint64_t> hashes;

@@ -1,7 +1,13 @@
-// The ranks that work on one search: their collective operations, their letters, and how they learn that all is done.
-// A team of one rank needs no exchange, and all this costs it nothing.
+// The ranks that work on one search: their reductions, their messages, and the one way in which they fail.
+// With a single rank there is no exchange, and a reduction just returns its argument.
+//
+// **Failure.** Code that makes collective calls runs inside `run`, and needs no error handling of its own. A rank that
+// throws goes straight to the handler, and joins the next reduction with no value. That reduction then throws on all
+// the other ranks, which brings them to their handlers too, and there they agree on what happened. Every wait is for a
+// reduction, so none outlasts a failure. If the exchange itself fails, the rank aborts the job.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -10,88 +16,67 @@
 #include <string>
 
 #include "psearch/base/bytes.hpp"
-#include "psearch/parallel/exchange.hpp"
+#include "psearch/parallel/mailbox.hpp"
 
 namespace psearch {
 
-struct Letter {
-    /// Only `work` is sure to be delivered: the others lapse with the round in which they were sent.
-    enum Kind : std::uint8_t { work, request, refusal };
-
-    Kind kind = work;
-    int from = 0;
-    std::string body;
-};
-
-class Team {
+/// The members are collective, unless they say otherwise: one thread of every rank makes the same calls in the same
+/// order.
+class Communicator {
   public:
-    explicit Team(Exchange* exchange = nullptr);
-    ~Team();
+    explicit Communicator(Exchange* exchange = nullptr);
+    ~Communicator();
 
+    // Not collective.
     int rank() const { return rank_; }
     int size() const { return size_; }
     bool alone() const { return size_ == 1; }
-    std::uint64_t bytes_sent() const;
-    double idle_seconds() const;
+    /// For the messages of a superstep. A rank that is alone has none.
+    Mailbox& mailbox() const { return *mailbox_; }
 
-    // Collective: one thread of every rank makes the same calls in the same order, between rounds.
+    /// Runs `action`. If it throws on any rank, this throws on every rank: with several, a std::runtime_error.
+    void run(const std::function<void()>& action);
 
-    using Merge = std::function<void(std::string& into, const std::string& other)>;
-    /// Merges every rank's bytes, in no fixed order. With `only_first`, ranks but the first get nothing.
-    std::string reduce(std::string mine, const Merge& merge, bool only_first = false);
-
-    template <class T, class Combine>
-    T combine(const T& mine, Combine&& merge) {
-        if (alone()) return mine;
-        return load<T>(reduce(std::string(bytes_of(mine)), [&](std::string& into, const std::string& other) {
-                           const T both = merge(load<T>(into.data()), load<T>(other.data()));
-                           into = bytes_of(both);
-                       }).data());
-    }
-    template <class T>
-    T most(T mine) {
-        return combine(mine, [](T a, T b) { return std::max(a, b); });
-    }
-    std::uint64_t sum(std::uint64_t mine) { return combine(mine, std::plus<>()); }
-    /// The bytes of some rank that has any.
-    std::string pick(std::string mine);
-    /// If any rank has a failure, throws on all: std::bad_alloc if that is all that happened.
-    void share_failure(const std::exception_ptr& failure);
-
-    /// Runs `action`, which is not collective, so that it throws on every rank or on none.
-    template <class Action>
-    void guard(Action&& action) {
-        if (alone()) return action();
+    /// Within `run`: runs `action`, and gives every rank the merge of all their results. If it runs out of memory on
+    /// any rank, every rank gets nothing, and can go on from there. Calls of `agree` must not nest.
+    template <class Action, class Merge>
+    auto agree(Action&& action, Merge&& merge) -> std::optional<decltype(action())> {
         std::exception_ptr failure;
         try {
-            action();
+            return all_reduce(action(), merge);
         } catch (...) {
             failure = std::current_exception();
         }
-        share_failure(failure);
+        share_failure(failure, OutOfMemory::is_an_outcome);
+        return std::nullopt;
     }
 
-    // Within a round, from any thread; see Round.
+    /// Merges every rank's value, in no fixed order. T is trivially copyable.
+    template <class T, class Merge>
+    T all_reduce(const T& mine, Merge&& merge) {
+        if (alone()) return mine;
+        const auto merge_bytes = [&](std::string& into, const std::string& other) {
+            into = bytes_of<T>(merge(load<T>(into.data()), load<T>(other.data())));
+        };
+        return load<T>(reduce(std::string(bytes_of(mine)), merge_bytes, TreeReduction::Recipients::all).data());
+    }
+    template <class T>
+    T max(T mine) {
+        return all_reduce(mine, [](T a, T b) { return std::max(a, b); });
+    }
+    std::uint64_t sum(std::uint64_t mine) { return all_reduce(mine, std::plus<>()); }
 
-    struct Pulse {
-        bool busy = false;
-        bool halted = false;
-        bool failed = false;
-    };
-    void begin_round();
-    void send(int to, Letter::Kind kind, std::string_view body = {});
-    /// Nothing if no letter is there, or if another thread is looking.
-    std::optional<Letter> receive();
-    /// Whether so much is on its way that making more should wait.
-    bool congested() const;
-    /// Takes part in the census of the ranks. `mine` is asked at a moment when no letter is being sent or received.
-    /// Only a thread that is `working` reports a busy rank.
-    /// Gives what the last census found: `busy` until every rank is idle with no work on its way.
-    Pulse poll(bool working, const std::function<Pulse()>& mine);
+    /// Gives every rank the bytes of one of the ranks that passed any.
+    std::string broadcast(std::string mine);
+    /// Merges every rank's bytes, in no fixed order.
+    std::string reduce(std::string mine, const TreeReduction::Merge& merge, TreeReduction::Recipients recipients);
 
   private:
-    class Network;
-    std::unique_ptr<Network> network_;
+    enum class OutOfMemory : std::uint8_t { is_an_outcome, is_an_error };
+    /// Returns only if memory is all that went wrong, and that is an outcome.
+    void share_failure(const std::exception_ptr& failure, OutOfMemory out_of_memory);
+
+    std::unique_ptr<Mailbox> mailbox_;
     int rank_ = 0;
     int size_ = 1;
 };

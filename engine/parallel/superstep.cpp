@@ -1,109 +1,162 @@
 #include "psearch/parallel/superstep.hpp"
 
-#include <stdexcept>
+#include "psearch/base/backoff.hpp"
 
 namespace psearch {
 
-bool Round::run(Workforce& workforce) {
-    const bool may_share = budget_.parallel && crew_.size() > 1;
-    if (team_.alone()) {
-        // Most rounds are tiny, and end before any other thread hears of them.
-        Worker& first = workforce.worker(0);
-        for (int steps = 0; !over_ && (!may_share || steps < 4); ++steps) {
-            over_.store(halted() || !step(first), std::memory_order_relaxed);
-        }
-    } else {
-        team_.begin_round();
+using RankState = TerminationDetector::RankState;
+
+bool Superstep::run() {
+    if (!communicator_.alone()) {
+        communicator_.mailbox().begin_superstep();
+        termination_.emplace(communicator_.mailbox());
     }
-    if (!over_) {
-        try {
-            if (may_share) workforce.go_parallel();
-            parallel_ = may_share;
-        } catch (...) {
-            fail();
-        }
-        std::atomic<int> arrived = 0;
-        const auto work = [&] { attend(workforce.worker(arrived++)); };
-        parallel_ ? crew_.share(work) : work();
+    if (is_worth_threads()) {
+        workers_.prepare_for_threads(pool_.size());
+        idle_workers_.reserve(workers_.worker_count());
+        parallel_ = true;
     }
+    do {
+        parallel_ ? work_on_threads() : work_on_this_thread();
+    } while (termination_ && wait_for_message());
     budget_.expansions -= expanded_;
-    if (failure_ && !team_.alone() && !all_know_of_failure_) {
-        // It came after this rank's last census, so the others have gone on and would not join `share_failure`.
-        try {
-            std::rethrow_exception(failure_);
-        } catch (const std::bad_alloc&) {  // which a caller would take for a failure that all ranks have
-            throw std::runtime_error("a rank ran out of memory while it was idle in a shared search");
-        }
-    }
-    if (failed_) team_.share_failure(failure_);
-    return !halted();
+    return !(termination_ ? termination_->any_halted() : halted());
 }
 
-bool Round::step(Worker& worker) {
-    const auto taken = static_cast<std::int64_t>(worker.step());
-    if (taken == 0) return false;
-    if (!halted() && !budget_.allows(expanded_ += taken)) halt();
+/// Most supersteps are tiny, so a rank that is alone takes the first few steps on this thread.
+bool Superstep::is_worth_threads() {
+    constexpr int first_steps = 4;
+    if (!budget_.parallel || pool_.size() == 1) return false;
+    if (termination_) return true;
+    for (int steps = 0; steps < first_steps && !halted() && charge(workers_.worker(0).step());) ++steps;
+    for (int number = 0; number < workers_.worker_count() && !halted(); ++number) {
+        if (workers_.worker(number).has_work()) return true;
+    }
+    return false;
+}
+
+void Superstep::work_on_this_thread() {
+    work(0);
+    for (int number = 1; number < workers_.worker_count(); ++number) {
+        if (workers_.worker(number).has_work()) work(number);
+    }
+}
+
+void Superstep::work_on_threads() {
+    std::vector<int> busy_workers;
+    idle_workers_.clear();
+    for (int number = 1; number < workers_.worker_count(); ++number) {
+        (!halted() && workers_.worker(number).has_work() ? busy_workers : idle_workers_).push_back(number);
+    }
+    has_idle_workers_ = !idle_workers_.empty();
+    pool_.fork_join([&](const ThreadPool::Fork& fork) {
+        fork_ = &fork;
+        for (const int number : busy_workers) fork([this, number] { work_as_task(number); });
+        work_as_task(0);
+    });
+    has_idle_workers_ = false;  // none can be started now
+}
+
+void Superstep::work_as_task(int number) {
+    try {
+        work(number);
+    } catch (...) {
+        halt();
+        throw;
+    }
+    const std::lock_guard held(idle_mutex_);
+    idle_workers_.push_back(number);
+    has_idle_workers_ = true;
+}
+
+/// Runs a worker until it can find no work, or the superstep is halted.
+void Superstep::work(int number) {
+    // A look at the network is a system call over TCP, and on a crowded host Open MPI gives up the core in it.
+    constexpr std::chrono::microseconds communication_interval(300);
+    SuperstepWorker& worker = workers_.worker(number);
+    Clock::time_point next_communication;
+    while (!halted()) {
+        if (!charge(worker.step()) && !charge(steal(number))) {
+            if (termination_ && receive(worker)) continue;
+            break;
+        }
+        share_work(worker);
+        if (termination_ && Clock::now() >= next_communication) {
+            communicate(worker);
+            next_communication = Clock::now() + communication_interval;
+        }
+    }
+    worker.flush();
+}
+
+/// Counts work against the budget, and says whether there was any.
+bool Superstep::charge(std::size_t expansions) {
+    if (expansions == 0) return false;
+    if (!budget_.allows(expanded_ += static_cast<std::int64_t>(expansions))) halt();
     return true;
 }
 
-/// Only active workers make work, and each goes idle only after it has looked everywhere for some. So when the last
-/// one goes idle, this rank has none; and letters are received only by active workers.
-void Round::attend(Worker& worker) {
-    bool waiting = false;
-    for (Backoff backoff; !over_;) {
-        ++active_;
-        try {
-            if (work_until_idle(worker, waiting)) backoff.reset();
-        } catch (...) {
-            fail();
-        }
-        if (!std::exchange(waiting, true)) ++waiting_;
-        if (--active_ == 0 && team_.alone()) over_ = true;
-        poll(false);
-        if (!over_) backoff.wait();
+std::size_t Superstep::steal(int thief) {
+    if (!parallel_ || halted()) return 0;
+    const int count = workers_.worker_count();
+    const auto first = static_cast<int>(scale(hash_of(expanded_.load(std::memory_order_relaxed), thief), count));
+    for (int i = 0; i < count; ++i) {
+        const int victim = (first + i) % count;
+        if (victim == thief) continue;
+        if (const std::size_t stolen = workers_.worker(thief).steal_from(workers_.worker(victim))) return stolen;
+    }
+    return 0;
+}
+
+/// Starts an idle worker, if there is one and this worker has something for it to steal.
+void Superstep::share_work(SuperstepWorker& worker) {
+    if (!has_idle_workers_.load(std::memory_order_relaxed) || halted() || !worker.offer_work()) return;
+    std::unique_lock held(idle_mutex_);
+    if (idle_workers_.empty()) return;
+    const int number = idle_workers_.back();
+    idle_workers_.pop_back();
+    has_idle_workers_ = !idle_workers_.empty();
+    held.unlock();
+    (*fork_)([this, number] { work_as_task(number); });
+}
+
+/// Hands the worker all the messages that have arrived, and says whether there were any.
+bool Superstep::receive(SuperstepWorker& worker) {
+    bool any = false;
+    while (const std::optional<SearchMessage> message = communicator_.mailbox().receive()) {
+        worker.receive(*message);
+        share_work(worker);
+        any = true;
+    }
+    return any;
+}
+
+/// What a busy worker owes the other ranks. While they are behind in receiving, it does nothing else.
+void Superstep::communicate(SuperstepWorker& worker) {
+    for (Backoff backoff;; backoff.wait()) {
+        receive(worker);
+        termination_->poll(RankState::active, halted());
+        if (termination_->any_halted() || !budget_.allows(expanded_)) halt();
+        if (halted() || !communicator_.mailbox().congested()) return;
     }
 }
 
-bool Round::work_until_idle(Worker& worker, bool& waiting) {
-    bool worked = false;
-    for (Backoff backoff;; poll(true)) {
-        while (const std::optional<Letter> letter = team_.receive()) {
-            if (!failed_) worker.receive(*letter);
-        }
-        if (halted()) break;
-        if (team_.congested()) {
-            backoff.wait();
-            continue;
-        }
-        if (!step(worker)) break;
-        if (std::exchange(waiting, false)) --waiting_;
-        worked = true;
-        // A look at the network is a system call over TCP, and on a crowded host Open MPI gives up the core in it.
-        const Clock::time_point look_again = Clock::now() + std::chrono::microseconds(300);
-        while (!halted() && Clock::now() < look_again && step(worker)) {
-        }
-        backoff.reset();
+/// For a passive rank. True once worker 0 has received a message, and false if the superstep is over.
+bool Superstep::wait_for_message() {
+    const Clock::time_point start = Clock::now();
+    if (!halted()) workers_.on_passive();
+    std::optional<SearchMessage> message;
+    for (Backoff backoff;; backoff.wait()) {
+        if (budget_.stop_flags.raised()) halt();
+        termination_->poll(RankState::passive, halted());
+        if (termination_->any_halted()) halt();
+        if (termination_->terminated()) break;
+        message = communicator_.mailbox().receive();
+        if (message) break;
     }
-    // A worker that threw went idle with nodes still in its outboxes. Its rank may have reported that it is idle since,
-    // so they would be sent behind the back of the census. Nobody needs them, as the failure ends the search.
-    if (!failed_) worker.rest();
-    return worked;
-}
-
-/// A thread that only looks for work is active too. Were that reported, many threads could keep a round from ending.
-void Round::poll(bool working) {
-    if (team_.alone()) return;
-    const Team::Pulse all = team_.poll(working, [&] { return Team::Pulse{active_ > 0, halted(), failed_}; });
-    if (all.halted) halt();
-    if (all.failed) failed_ = all_know_of_failure_ = true;
-    if (!all.busy) over_ = true;
-}
-
-void Round::fail() {
-    const std::lock_guard held(failure_mutex_);
-    if (!failure_) failure_ = std::current_exception();
-    failed_ = true;
-    halt();
+    communicator_.mailbox().idle_seconds += seconds_since(start);
+    if (message) workers_.worker(0).receive(*message);
+    return message.has_value();
 }
 
 }  // namespace psearch

@@ -1,77 +1,103 @@
-// One stretch of work by all threads of all ranks: a layer of a best-first search, or an iteration of a depth-first
-// one. It ends when no work and no letter is left, or when it is halted; either way nothing is then in flight.
+// A superstep: one stretch of work by all threads of all ranks, between two reductions. It is a layer of a best-first
+// search or an iteration of a depth-first one. It ends when no work is left or when it is halted, and either way no
+// work is then in flight.
+//
+// A rank's work is spread over *workers*, one for each thread, and each keeps its own. A worker runs as a task of the
+// thread pool. When it runs out of work it steals from the others, starting at a random one, and if that fails its task
+// ends, so the thread sleeps or helps another search. A busy worker with work to spare starts an idle one again.
+//
+// A worker gains work only while it runs, and stops only when it has none. So when all tasks have ended, the rank has
+// no work, and termination.hpp finds out when that holds for all ranks.
 #pragma once
 
 #include <atomic>
-#include <exception>
 #include <mutex>
-#include <utility>
+#include <optional>
+#include <vector>
 
 #include "psearch/parallel/budget.hpp"
 #include "psearch/parallel/communicator.hpp"
+#include "psearch/parallel/termination.hpp"
 #include "psearch/parallel/thread_pool.hpp"
 
 namespace psearch {
 
-/// One thread's part in a round. Work that it makes or receives must be found by its own later steps, unless another
-/// worker takes it first: then "all are idle" means "no work is left".
-class Worker {
+/// One thread at a time calls a worker's members.
+class SuperstepWorker {
   public:
-    virtual ~Worker() = default;
+    virtual ~SuperstepWorker() = default;
 
-    /// Does some tens of microseconds of work. Gives the expansions that it is worth, or 0 if it found none.
+    /// Whether it has any work for this superstep. Asked only while no worker runs.
+    virtual bool has_work() = 0;
+    /// Does some tens of microseconds of its own work. Gives the expansions that this is worth, or 0 if it has none.
     virtual std::size_t step() = 0;
-    /// Hands on all that it holds, before it goes idle.
-    virtual void rest() = 0;
-    virtual void receive(const Letter& letter) = 0;
+    /// Makes some of its work ready to be stolen, and says whether there is any.
+    virtual bool offer_work() = 0;
+    /// Takes work from a worker of the same type, which may be running. Gives what `step` would, or 0 if it got none.
+    virtual std::size_t steal_from(SuperstepWorker& victim) = 0;
+    virtual void receive(const SearchMessage& message) = 0;
+    /// Sends all the work that it holds for other ranks. Called before it stops.
+    virtual void flush() {}
 };
 
-class Workforce {
+/// A rank's workers. They outlast a superstep, and keep the work that a halt leaves undone.
+class WorkerSet {
   public:
-    virtual ~Workforce() = default;
+    virtual ~WorkerSet() = default;
 
-    /// Worker 0 is always there; the others are after `go_parallel`.
-    virtual Worker& worker(int number) = 0;
-    /// Called on one thread, while none works, before several do.
-    virtual void go_parallel() = 0;
+    /// At least 1.
+    virtual int worker_count() const = 0;
+    virtual SuperstepWorker& worker(int number) = 0;
+    /// Called while no worker runs, before several do. It must provide a worker for each thread.
+    virtual void prepare_for_threads(int threads) = 0;
+    /// Called when this rank has run out of work while other ranks may have some.
+    virtual void on_passive() {}
 };
 
-class Round {
+class Superstep {
   public:
-    /// What the round does is taken off `budget.expansions`.
-    Round(Crew& crew, Team& team, Budget& budget) : crew_(crew), team_(team), budget_(budget) {}
+    Superstep(WorkerSet& workers, ThreadPool& pool, Communicator& communicator, Budget& budget)
+        : workers_(workers), pool_(pool), communicator_(communicator), budget_(budget) {}
 
-    /// False if it was halted, or some rank's budget ran out. What a worker throws comes out here, on every rank.
-    bool run(Workforce& workforce);
+    /// Collective. True if all work is done; false if a rank was halted or its budget ran out. What a worker throws
+    /// comes out here once this rank's threads have stopped, and the communicator takes it to the other ranks.
+    bool run();
 
+    // For the workers.
     void halt() { halted_.store(true, std::memory_order_relaxed); }
     bool halted() const { return halted_.load(std::memory_order_relaxed); }
     const Budget& budget() const { return budget_; }
-    /// Whether workers must lock what they share.
+    /// Whether workers run at the same time, and so must lock what they share.
     bool parallel() const { return parallel_; }
-    /// Whether a thread of this rank is waiting for work.
-    bool hungry() const { return waiting_.load(std::memory_order_relaxed) > 0; }
 
   private:
-    bool step(Worker& worker);
-    void attend(Worker& worker);
-    bool work_until_idle(Worker& worker, bool& waiting);
-    void poll(bool working);
-    void fail();
+    bool is_worth_threads();
+    void work_on_this_thread();
+    void work_on_threads();
+    void work_as_task(int number);
+    void work(int number);
 
-    Crew& crew_;
-    Team& team_;
+    bool charge(std::size_t expansions);
+    std::size_t steal(int thief);
+    void share_work(SuperstepWorker& worker);
+
+    bool receive(SuperstepWorker& worker);
+    void communicate(SuperstepWorker& worker);
+    bool wait_for_message();
+
+    WorkerSet& workers_;
+    ThreadPool& pool_;
+    Communicator& communicator_;
     Budget& budget_;
+    std::optional<TerminationDetector> termination_;  // with several ranks
     bool parallel_ = false;
+    const ThreadPool::Fork* fork_ = nullptr;  // while tasks run
     std::atomic<bool> halted_ = false;
-    std::atomic<bool> over_ = false;
-    std::atomic<bool> failed_ = false;               // here or on another rank
-    std::atomic<bool> all_know_of_failure_ = false;  // a census has carried it
-    std::atomic<int> waiting_ = 0;
-    std::atomic<int> active_ = 0;
-    std::atomic<std::int64_t> expanded_ = 0;
-    std::mutex failure_mutex_;
-    std::exception_ptr failure_;
+    std::atomic<bool> has_idle_workers_ = false;
+
+    alignas(64) std::atomic<std::int64_t> expanded_ = 0;
+    std::mutex idle_mutex_;
+    std::vector<int> idle_workers_;
 };
 
 }  // namespace psearch

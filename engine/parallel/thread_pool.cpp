@@ -8,7 +8,7 @@
 
 namespace psearch {
 
-struct Crew::Arena {
+struct ThreadPool::Arena {
     explicit Arena(int threads) : arena(threads) {
         // TBB goes by the calling thread's affinity, which a launcher or OMP_PROC_BIND may have narrowed.
         constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
@@ -22,29 +22,28 @@ struct Crew::Arena {
     tbb::task_group spawned;
 };
 
-Crew::Crew(int threads) : size_(threads) {}
-Crew::~Crew() = default;
+ThreadPool::ThreadPool(int threads) : size_(threads) {}
+ThreadPool::~ThreadPool() = default;
 
-Crew::Arena& Crew::arena() {
+ThreadPool::Arena& ThreadPool::arena() {
     std::call_once(started_, [&] { arena_ = std::make_unique<Arena>(size_); });
     return *arena_;
 }
 
-void Crew::spawn(std::function<void()> task) {
+void ThreadPool::spawn(Function task) {
     arena().arena.execute([&] { arena_->spawned.run(std::move(task)); });
 }
 
-void Crew::wait() {
+void ThreadPool::wait() {
     if (arena_) arena_->arena.execute([&] { arena_->spawned.wait(); });
 }
 
-void Crew::share(const std::function<void()>& work) {
+void ThreadPool::fork_join(const std::function<void(const Fork&)>& first) {
     arena().arena.execute([&] {
         tbb::this_task_arena::isolate([&] {
-            tbb::task_group helpers;
-            for (int i = 1; i < size_; ++i) helpers.run([&] { work(); });
-            work();
-            helpers.wait();
+            tbb::task_group group;
+            const Fork fork = [&](Function task) { group.run(std::move(task)); };
+            group.run_and_wait([&] { first(fork); });
         });
     });
 }

@@ -1,4 +1,5 @@
-// A rank's threads, on oneTBB's work-stealing scheduler. None is started until there is work to share.
+// A rank's threads, on oneTBB's work-stealing scheduler. A thread with no task sleeps, and none is started until there
+// is work to share.
 #pragma once
 
 #include <functional>
@@ -7,22 +8,26 @@
 
 namespace psearch {
 
-/// The functions given to a crew must not throw.
-class Crew {
+class ThreadPool {
   public:
-    explicit Crew(int threads);
-    ~Crew();
+    using Function = std::function<void()>;
+    /// Adds a task to a group. Any task of the group may call it.
+    using Fork = std::function<void(Function)>;
+
+    explicit ThreadPool(int threads);
+    ~ThreadPool();
 
     int size() const { return size_; }
 
-    /// Leaves `task` for an idle thread.
-    void spawn(std::function<void()> task);
-    /// Helps with whatever can be stolen until every spawned task has ended.
+    /// Leaves a task, which must not throw, for an idle thread.
+    void spawn(Function task);
+    /// Runs tasks until all that were spawned have ended.
     void wait();
 
-    /// Runs `work` here and `size() - 1` more times: on idle threads while this call lasts, or else here afterwards.
-    /// The calling thread takes on nothing else meanwhile.
-    void share(const std::function<void()>& work);
+    /// Runs `first` on this thread, and returns when it and all the tasks that were forked have ended. They run on idle
+    /// threads, or else on this one, which takes on nothing else meanwhile. If a task throws, those that have not begun
+    /// are skipped, and the first exception comes out here.
+    void fork_join(const std::function<void(const Fork&)>& first);
 
   private:
     struct Arena;

@@ -6,37 +6,53 @@
 #include <algorithm>
 
 namespace psearch {
+namespace {
 
-Method::Method(const Puzzle& puzzle, const Settings& settings)
-    : algorithm(settings.algorithm),
-      may_switch(algorithm == Algorithm::automatic),
-      limit(settings.max_cost.value_or(puzzle.default_max_cost())) {
-    const Description& domain = puzzle.description();
-    if (settings.threads < 1) throw UsageError("the number of threads must be at least 1");
-    if (algorithm == Algorithm::bidirectional && !domain.two_ended) {
-        throw UsageError(fmt::format(
-            "bidirectional search needs a single goal state and reversible moves, which {} lacks", domain.name));
+std::optional<int> find_heuristic(const Description& domain, const std::string& name) {
+    if (name == "auto") return std::nullopt;
+    const auto found = std::find(domain.heuristics.begin(), domain.heuristics.end(), name);
+    if (found == domain.heuristics.end()) {
+        throw UsageError(fmt::format("{} has no heuristic '{}'; choose from auto, {}", domain.name, name,
+                                     fmt::join(domain.heuristics, ", ")));
     }
-    if (settings.heuristic != "auto") {
-        const auto named = std::find(domain.heuristics.begin(), domain.heuristics.end(), settings.heuristic);
-        if (named == domain.heuristics.end()) {
-            throw UsageError(fmt::format("{} has no heuristic '{}'; choose from auto, {}", domain.name,
-                                         settings.heuristic, fmt::join(domain.heuristics, ", ")));
-        }
-        heuristic = static_cast<int>(named - domain.heuristics.begin());
-    }
-    if (may_switch) {
+    return static_cast<int>(found - domain.heuristics.begin());
+}
+
+Algorithm choose_first_algorithm(const Description& domain, Algorithm named, std::optional<int> heuristic) {
+    if (named == Algorithm::automatic) {
         const Algorithm blind = domain.two_ended ? Algorithm::bidirectional : Algorithm::bfs;
-        algorithm = heuristic == 0 ? blind : domain.preferred;
-    } else if (!uses_heuristic(algorithm) && heuristic > 0) {
-        throw UsageError(
-            fmt::format("{} uses no heuristic; leave out --heuristic, or choose astar", name_of(algorithm)));
+        return heuristic == 0 ? blind : domain.preferred;
     }
-    shares = may_switch || !heuristic;
-    uses_perimeter =
-        !heuristic && (may_switch || algorithm == Algorithm::bidirectional) && domain.two_ended && !domain.weighted;
-    rents_tables = !heuristic && uses_heuristic(algorithm) && domain.table_levels > 0;
-    first_table = static_cast<int>(domain.heuristics.size()) - domain.table_levels;
+    const AlgorithmTraits& traits = traits_of(named);
+    if (traits.searches_from_goal && !domain.two_ended) {
+        throw UsageError(fmt::format("{} search needs a single goal state and reversible moves, which {} lacks",
+                                     traits.name, domain.name));
+    }
+    if (!traits.uses_heuristic && heuristic > 0) {
+        throw UsageError(fmt::format("{} uses no heuristic; leave out --heuristic, or choose astar", traits.name));
+    }
+    return named;
+}
+
+}  // namespace
+
+Method Method::of(const Puzzle& puzzle, const Settings& settings) {
+    if (settings.threads < 1) throw UsageError("the number of threads must be at least 1");
+    const Description& domain = puzzle.description();
+    const std::optional<int> heuristic = find_heuristic(domain, settings.heuristic);
+    const Algorithm algorithm = choose_first_algorithm(domain, settings.algorithm, heuristic);
+    const bool chooses_algorithm = settings.algorithm == Algorithm::automatic;
+    const bool may_use_perimeter = chooses_algorithm || traits_of(algorithm).searches_from_goal;
+    return {.first_algorithm = algorithm,
+            .chooses_algorithm = chooses_algorithm,
+            .named_heuristic = heuristic,
+            .max_cost = settings.max_cost.value_or(puzzle.default_max_cost()),
+            .own_heuristic = domain.estimated ? 1 : 0,
+            .first_table = static_cast<int>(domain.heuristics.size()) - domain.table_levels,
+            .sharpens = !heuristic && domain.sharpenable,
+            .buys_tables = !heuristic && traits_of(algorithm).uses_heuristic && domain.table_levels > 0,
+            .buys_perimeter = !heuristic && may_use_perimeter && domain.two_ended && !domain.weighted,
+            .pools_effort = chooses_algorithm || !heuristic};
 }
 
 }  // namespace psearch

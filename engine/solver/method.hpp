@@ -1,4 +1,4 @@
-// The settings, checked against what the domain can do.
+// The user's settings, checked against what the domain can do, and turned into what the solver may choose.
 #pragma once
 
 #include <optional>
@@ -9,23 +9,30 @@
 
 namespace psearch {
 
-constexpr bool uses_heuristic(Algorithm algorithm) { return algorithm >= Algorithm::astar; }
-
+/// Heuristics are places in `Description::heuristics`: none, the space's own, its sharpened form, and then the tables.
 struct Method {
     /// Throws UsageError.
-    Method(const Puzzle& puzzle, const Settings& settings);
+    static Method of(const Puzzle& puzzle, const Settings& settings);
 
-    Algorithm algorithm;           // the one to start with
-    bool may_switch;               // to depth-first search, when memory runs out
-    std::optional<int> heuristic;  // the one that was named
-    bool shares;                   // instances may gain from each other, and so counts may vary
-    bool uses_perimeter;
-    bool rents_tables;
-    int first_table;  // where tables begin in Description::heuristics
-    Cost limit;
+    Algorithm first_algorithm = Algorithm::astar;
+    bool chooses_algorithm = false;  // --algorithm is auto, so the solver may switch
+    std::optional<int> named_heuristic{};
+    Cost max_cost = infinite;
 
-    /// The level of tables that was named, if any.
-    int named_level() const { return std::max(heuristic.value_or(0) - first_table, Commons::no_tables); }
+    int own_heuristic = 0;  // 0 if the space has none
+    int first_table = 1;
+    bool sharpens = false;  // a space's heuristic as its search goes on
+    bool buys_tables = false;
+    bool buys_perimeter = false;
+    /// Whether one instance's effort may buy move pruning for the next. If not, each repeats its counts in any batch.
+    bool pools_effort = false;
+
+    /// The level of tables that was named, or `no_tables`.
+    int named_level() const { return std::max(named_heuristic.value_or(0) - first_table, no_tables); }
+    HeuristicKind kind_of(int heuristic) const {
+        if (heuristic >= first_table) return HeuristicKind::tables;
+        return heuristic > 0 ? HeuristicKind::own : HeuristicKind::none;
+    }
 };
 
 }  // namespace psearch

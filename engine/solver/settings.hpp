@@ -10,13 +10,9 @@
 #include <string_view>
 
 #include "psearch/domain/types.hpp"
+#include "psearch/heuristics/tables/table_settings.hpp"
 
 namespace psearch {
-
-struct CacheSettings {
-    std::string folder;                         // empty: tables are built in memory and not kept
-    std::size_t limit = std::size_t{8} << 30U;  // and never more than half the free space
-};
 
 struct Settings {
     Algorithm algorithm = Algorithm::automatic;

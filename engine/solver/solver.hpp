@@ -23,6 +23,11 @@ struct Chunk {
     std::string checkpoint;  // where the search of the first instance goes on from; empty to start afresh
 
     std::size_t size() const { return end - begin; }
+    void pop_front() {
+        ++begin;
+        ++first_index;
+        checkpoint.clear();
+    }
 };
 
 /// Called from the solver's threads, several at once.
@@ -54,8 +59,12 @@ struct Activity {
     double table_seconds = 0;             // building and loading
 };
 
+enum class ExploreOutcome : std::uint8_t { complete, stopped, out_of_memory };
+
 class Solver {
   public:
+    using LayerReport = std::function<void(Cost depth, std::uint64_t states)>;
+
     /// Throws UsageError, with the reason, for settings that the domain cannot support. Starts no thread.
     Solver(const Puzzle& puzzle, Settings settings);
     ~Solver();
@@ -77,13 +86,14 @@ class Solver {
     Activity activity() const;
 
     // In the next two, every rank of the exchange makes the same calls in the same order, outside `run` and always
-    // with the same exchange, which serves nothing else. Once any rank is stopped, all return false.
+    // with the same exchange, which serves nothing else. All ranks return the same, or all throw.
 
     /// One search over all ranks for the chunk's first instance. Only rank 0's checkpoint and listener are used.
+    /// False if any rank was stopped.
     bool solve_together(const Chunk& chunk, Exchange& exchange, Listener& listener);
     /// Reports the number of states at each distance from the goal, on every rank. Throws UsageError if the domain
-    /// cannot be explored, and std::bad_alloc on every rank if a layer does not fit.
-    bool explore(Cost max_depth, Exchange& exchange, const std::function<void(Cost, std::uint64_t)>& report);
+    /// cannot be explored.
+    ExploreOutcome explore(Cost max_depth, Exchange& exchange, const LayerReport& report);
 
     /// Builds into the cache the tables of `Settings::heuristic`, or under "auto" all that fit in memory.
     /// Throws UsageError if the domain has none, and std::runtime_error if they cannot be built or stored.
@@ -91,8 +101,8 @@ class Solver {
     bool build_tables();
 
   private:
-    class Core;
-    std::unique_ptr<Core> core_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 /// Solves a whole batch, and gives the results in its order. Those that `Settings::stop` cut short are pending.

@@ -3,4 +3,7 @@ target_include_directories(graphs PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(graphs PUBLIC psearch::engine)
 target_compile_options(graphs PRIVATE -O1)
 
+# One program for the tests of all layers, each of which has the folder that it has in engine/.
 psearch_add_tests(engine_test graphs)
+file(GLOB layers CONFIGURE_DEPENDS */*_test.cpp)
+target_sources(engine_test PRIVATE ${layers})

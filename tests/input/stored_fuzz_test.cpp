@@ -10,8 +10,8 @@
 #include "mutator.hpp"
 #include "psearch/base/bytes.hpp"
 #include "psearch/cluster/ledger.hpp"
+#include "psearch/domain/path.hpp"
 #include "psearch/heuristics/tables/table_file.hpp"
-#include "psearch/kernels/task_pool.hpp"
 
 namespace psearch {
 namespace {

@@ -35,7 +35,7 @@ void collect(std::uint64_t* words, std::uint64_t first, std::uint64_t last, std:
 
 /// Gives the number of entries at `depth`, whose neighbours it has reached.
 std::uint64_t sweep(const TableSource& source, std::span<std::uint8_t> distances, std::uint8_t depth, int threads,
-                    const Alarm& alarm) {
+                    const StopFlags& stop_flags) {
     const std::uint64_t size = distances.size();
     auto* const words = reinterpret_cast<std::uint64_t*>(distances.data());
     std::uint64_t found = 0;
@@ -47,7 +47,7 @@ std::uint64_t sweep(const TableSource& source, std::span<std::uint8_t> distances
 #pragma omp for schedule(dynamic)
         for (std::uint64_t first = 0; first < size; first += stretch) {
             try {
-                if (alarm.stopped()) continue;
+                if (stop_flags.stopped()) continue;
                 collect(words, first, std::min(first + stretch, size), depth, ranks);
                 source.relax(ranks, distances.data(), depth + 1);
                 found += ranks.size();
@@ -75,7 +75,7 @@ TableShape::TableShape(const TableSource& source)
       bytes_to_build(packed ? entries + bytes : bytes) {}
 
 bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memory& memory, int threads,
-                 const Alarm& alarm) {
+                 const StopFlags& stop_flags) {
     const TableShape shape(source);
     if (source.goal() >= source.size()) throw std::logic_error("an abstraction's rank is not below its size");
     const Block unpacked = shape.packed ? Block(memory, shape.entries) : Block();
@@ -83,8 +83,8 @@ bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memor
     std::fill(distances.begin(), distances.end(), Table::far);
     distances[source.goal()] = 0;
     std::uint8_t depth = 0;
-    while (depth + 1 < Table::far && sweep(source, distances, depth, threads, alarm) != 0) ++depth;
-    if (alarm.stopped()) return false;
+    while (depth + 1 < Table::far && sweep(source, distances, depth, threads, stop_flags) != 0) ++depth;
+    if (stop_flags.stopped()) return false;
     if (!shape.packed) return true;
     if (depth + 1 == Table::far) throw std::logic_error("a bipartite abstraction is over 253 moves deep");
     pack(unpacked, table);

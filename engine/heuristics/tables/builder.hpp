@@ -19,9 +19,9 @@ struct TableShape {
     std::size_t bytes_to_build;
 };
 
-/// Fills `table`, which has the bytes of the source's shape. False if the alarm stopped it. Throws std::bad_alloc.
+/// Fills `table`, which has the bytes of the source's shape. False if the stop_flags stopped it. Throws std::bad_alloc.
 /// Not to be called from a crew's task.
 bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memory& memory, int threads,
-                 const Alarm& alarm);
+                 const StopFlags& stop_flags);
 
 }  // namespace psearch

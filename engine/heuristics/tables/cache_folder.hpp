@@ -11,7 +11,7 @@
 #include <string>
 
 #include "psearch/heuristics/tables/table_key.hpp"
-#include "psearch/solver/settings.hpp"
+#include "psearch/heuristics/tables/table_settings.hpp"
 
 namespace psearch {
 

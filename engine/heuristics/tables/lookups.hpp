@@ -1,4 +1,4 @@
-// A recipe's tables as a heuristic. See search/heuristics.hpp for the form.
+// A recipe's tables as a heuristic. See heuristics/heuristic.hpp for the form.
 //
 // A look-up misses the caches, so it is split: one loop over a block of nodes computes ranks and prefetches, and a
 // second reads. The sums are taken one after another, and a node that one cuts off is spared the rest.

@@ -69,13 +69,13 @@ TableKey TableKeys::key(const TableSource& source) const {
 }
 
 std::string TableKeys::short_identity(const TableSource& source) const {
-    return fmt::format("{}: {}", puzzle_.description().name, source.identity());
+    return fmt::format("{}: {}", owner_.domain, source.identity());
 }
 
 std::string TableKeys::identity_if_large(const TableSource& source) const {
     if (source.is_self_describing()) return short_identity(source);
-    std::call_once(build_known_, [&] { build_ = puzzle_.build.empty() ? hash_of_program() : puzzle_.build; });
-    return fmt::format("{}, build {}: {}", spell(puzzle_), build_, source.identity());
+    std::call_once(build_known_, [&] { build_ = owner_.build.empty() ? hash_of_program() : owner_.build; });
+    return fmt::format("{}, build {}: {}", owner_.domain_with_options, build_, source.identity());
 }
 
 }  // namespace psearch

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <string>
 
-#include "psearch/erasure/puzzle.hpp"
 #include "psearch/heuristics/tables/table.hpp"
+#include "psearch/heuristics/tables/table_settings.hpp"
 
 namespace psearch {
 
@@ -22,7 +22,7 @@ struct TableKey {
 /// `SelfDescribing`.
 class TableKeys {
   public:
-    explicit TableKeys(const Puzzle& puzzle) : puzzle_(puzzle) {}
+    explicit TableKeys(TableOwner owner) : owner_(std::move(owner)) {}
 
     /// The source must be prepared.
     TableKey key(const TableSource& source) const;
@@ -32,7 +32,7 @@ class TableKeys {
   private:
     std::string short_identity(const TableSource& source) const;
 
-    const Puzzle& puzzle_;
+    TableOwner owner_;
     mutable std::once_flag build_known_;
     mutable std::string build_;
 };

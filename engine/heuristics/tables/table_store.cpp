@@ -47,8 +47,8 @@ bool is_live(const SharedTable* copy) {
 
 }  // namespace
 
-TableStore::TableStore(const Puzzle& puzzle, const Settings& settings, Memory& memory)
-    : settings_(settings), memory_(memory), keys_(puzzle), cache_(settings.cache) {}
+TableStore::TableStore(TableOwner owner, TableSettings settings, Memory& memory)
+    : settings_(std::move(settings)), memory_(memory), keys_(std::move(owner)), cache_(settings_.cache) {}
 
 void TableStore::notify(const std::string& text) const {
     if (settings_.notice) settings_.notice(text);
@@ -127,7 +127,7 @@ bool TableStore::fill_cache(std::span<TableSource* const> sources) {
 bool TableStore::satisfy(std::vector<Request>& requests, OnFullCache on_full_cache) const {
     std::minstd_rand random(std::random_device{}());
     Clock::duration waited{};
-    for (bool has_told = false; !Alarm{settings_.stop}.stopped();) {
+    for (bool has_told = false; !StopFlags{settings_.stop}.stopped();) {
         const Request* missing = nullptr;
         for (Request& request : requests) {
             if (!request.table) shares() ? try_sharing(request, on_full_cache) : make_private(request, on_full_cache);

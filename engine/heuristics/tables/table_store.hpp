@@ -6,16 +6,17 @@
 #include <span>
 #include <vector>
 
+#include "psearch/domain/types.hpp"
 #include "psearch/heuristics/tables/builder.hpp"
 #include "psearch/heuristics/tables/cache_folder.hpp"
 #include "psearch/heuristics/tables/shared_table.hpp"
-#include "psearch/solver/settings.hpp"
+#include "psearch/heuristics/tables/table_settings.hpp"
 
 namespace psearch {
 
 class TableStore {
   public:
-    TableStore(const Puzzle& puzzle, const Settings& settings, Memory& memory);
+    TableStore(TableOwner owner, TableSettings settings, Memory& memory);
 
     /// The size of the table, if it is large and probably needs no building. The source need not be prepared.
     std::optional<std::size_t> cached_bytes(const TableSource& source) const;
@@ -53,7 +54,7 @@ class TableStore {
     std::uint64_t shared_identity(const std::string& identity) const;
     void notify(const std::string& text) const;
 
-    const Settings& settings_;
+    const TableSettings settings_;
     Memory& memory_;
     TableKeys keys_;
     CacheFolder cache_;
