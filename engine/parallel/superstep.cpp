@@ -51,7 +51,12 @@ void Superstep::work_on_threads() {
     has_idle_workers_ = !idle_workers_.empty();
     pool_.fork_join([&](const ThreadPool::Fork& fork) {
         fork_ = &fork;
-        for (const int number : busy_workers) fork([this, number] { work_as_task(number); });
+        try {
+            for (const int number : busy_workers) fork([this, number] { work_as_task(number); });
+        } catch (...) {
+            halt();  // or the workers that have started would go on, and the failure wait for them
+            throw;
+        }
         work_as_task(0);
     });
     has_idle_workers_ = false;  // none can be started now
