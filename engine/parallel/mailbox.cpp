@@ -52,15 +52,24 @@ auto Mailbox::or_abort(Action&& action) {
     try {
         return action();
     } catch (...) {
-        const std::string reason = fmt::format("rank {} cannot go on with a shared search: {}", exchange_.rank(),
-                                               message_of(std::current_exception()));
-        aborted_ = std::make_exception_ptr(FailedEverywhere(reason));
-        try {
-            exchange_.abort(reason);
-        } catch (const std::runtime_error&) {  // the ranks are threads, and each ends by an exception
-        }
-        std::rethrow_exception(aborted_);
+        abort_job(std::current_exception());
     }
+}
+
+/// It must get through to the exchange even if no memory is left.
+void Mailbox::abort_job(const std::exception_ptr& error) {
+    std::string reason = "out of memory";  // short enough to need no allocation
+    try {
+        reason = fmt::format("rank {} cannot go on with a shared search: {}", exchange_.rank(), message_of(error));
+        aborted_ = std::make_exception_ptr(FailedEverywhere(reason));
+    } catch (const std::bad_alloc&) {
+        aborted_ = std::current_exception();
+    }
+    try {
+        exchange_.abort(reason);
+    } catch (const std::runtime_error&) {  // the ranks are threads, and each ends by an exception
+    }
+    std::rethrow_exception(aborted_);
 }
 
 void Mailbox::post(int to, const Trailer& trailer, std::string body) {

@@ -75,6 +75,7 @@ class Mailbox {
 
     template <class Action>
     auto or_abort(Action&& action);
+    [[noreturn]] void abort_job(const std::exception_ptr& error);
     void post(int to, const Trailer& trailer, std::string body);
     void take_in();
     TreeReduction::Value wait_for_reduction();
