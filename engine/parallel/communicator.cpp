@@ -40,8 +40,8 @@ void Communicator::share_failure(const std::exception_ptr& failure, OutOfMemory 
         if (alone()) throw;
     }
     if (alone()) return;
-    const std::string error = mailbox_->spread_failure(is_error ? failure : nullptr);
-    if (!error.empty()) throw FailedEverywhere(error);
+    const std::exception_ptr error = mailbox_->spread_failure(is_error ? failure : nullptr);
+    if (error) std::rethrow_exception(error);
 }
 
 std::string Communicator::reduce(std::string mine, const TreeReduction::Merge& merge,

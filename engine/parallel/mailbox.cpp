@@ -137,7 +137,7 @@ std::optional<std::string> Mailbox::poll_reduction() {
     return require_value(reduction_.take_result());
 }
 
-std::string Mailbox::spread_failure(const std::exception_ptr& error) {
+std::exception_ptr Mailbox::spread_failure(const std::exception_ptr& error) {
     const std::lock_guard held(mutex_);
     return or_abort([&] {
         // This rank may have joined a reduction before it failed. That one runs its course, and the next one fails.
@@ -148,7 +148,9 @@ std::string Mailbox::spread_failure(const std::exception_ptr& error) {
         knows_of_failure_ = false;
         reduction_.begin(error ? message_of(error) : "",
                          [](std::string& into, const std::string& other) { into = std::max(into, other); });
-        return wait_for_reduction().value();
+        const std::string message = wait_for_reduction().value();
+        // Made here because it allocates: a rank that threw std::bad_alloc instead would wait for the others again.
+        return message.empty() ? nullptr : std::make_exception_ptr(FailedEverywhere(message));
     });
 }
 

@@ -51,9 +51,9 @@ class Mailbox {
     /// The same in two steps that do not wait. `receive` takes in the parts.
     void begin_reduction(std::string mine, TreeReduction::Merge merge);
     std::optional<std::string> poll_reduction();
-    /// For a rank that has failed, or has caught FailedElsewhere: brings all the others here too. Gives the message of
-    /// one of their errors, or an empty string if all passed null.
-    std::string spread_failure(const std::exception_ptr& error);
+    /// For a rank that has failed, or has caught FailedElsewhere: brings all the others here too. Gives one of their
+    /// errors, as a FailedEverywhere, or null if all passed null.
+    std::exception_ptr spread_failure(const std::exception_ptr& error);
 
     // Supersteps.
 
