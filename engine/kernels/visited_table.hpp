@@ -160,8 +160,8 @@ class VisitedTable {
 
     void make_room(std::size_t more) {
         if (slots_.empty()) {
+            views_ = std::vector<View>(1);  // first, so that running out of memory leaves no slot without a view
             slots_ = std::vector<Slot>(1);
-            views_ = std::vector<View>(1);
         }
         const Shard& shard = slots_[0].shard;
         const std::size_t needed = shard.size() + more;
