@@ -3,7 +3,12 @@
 
 #include <memory>
 
+#include "psearch/domain/abstraction.hpp"
+#include "psearch/domain/domain.hpp"
+#include "psearch/domain/work.hpp"
+#include "psearch/erasure/typed_problem.hpp"
 #include "psearch/erasure/typed_puzzle.hpp"
+#include "psearch/heuristics/move_pruning.hpp"
 #include "psearch/solver/solver.hpp"
 
 #ifdef PSEARCH_PLUGIN
@@ -23,3 +28,9 @@
     std::unique_ptr<Puzzle> NAME() { return make_puzzle<TYPE>(#NAME); } \
     }                                                                   \
     PSEARCH_PLUGIN_ENTRY(NAME)
+
+/// The searches are templates, which every source file that poses an instance on a space compiles again. These two, at
+/// global scope, have them compiled once. Put `PSEARCH_DECLARE_SEARCHES(MySpace)` in the header, after the space, and
+/// `PSEARCH_DEFINE_SEARCHES(MySpace)` in one source file.
+#define PSEARCH_DECLARE_SEARCHES(...) extern template class psearch::TypedProblem<__VA_ARGS__>;
+#define PSEARCH_DEFINE_SEARCHES(...) template class psearch::TypedProblem<__VA_ARGS__>;

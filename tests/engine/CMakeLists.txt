@@ -4,3 +4,5 @@ target_link_libraries(graphs PUBLIC psearch::engine)
 target_compile_options(graphs PRIVATE -O1)
 
 psearch_add_tests(engine_test graphs)
+
+add_subdirectory(heuristics)

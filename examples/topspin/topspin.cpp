@@ -1,0 +1,3 @@
+#include "topspin.hpp"
+
+PSEARCH_DOMAIN(topspin, TopSpin)
