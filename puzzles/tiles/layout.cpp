@@ -10,7 +10,7 @@ namespace tiles {
 namespace {
 
 /// Each cell's group, for the blank-first goal. Tiles that are near each other get most in each other's way.
-std::string partition(Size size, int level) {
+std::string partition(BoardSize size, int level) {
     if (size.width == 4 && size.height == 4) {
         constexpr std::array groups{".011001122332233", ".011001100212222", ".011001100110222", ".011001100110011"};
         return groups.at(level);
@@ -39,23 +39,23 @@ std::string partition(Size size, int level) {
 }
 
 /// A half turn makes one goal the other, so both use the same tables. A square is also read through its diagonal.
-sliding::Cuts cuts(Size size, bool blank_last, int level) {
+sliding::PatternSums pattern_sums(BoardSize size, bool blank_last, int level) {
     const std::string group_of = partition(size, level);
     const int groups = *std::max_element(group_of.begin(), group_of.end()) - '0' + 1;
     const bool reflect = size.width == size.height && groups > 1 && 2 * groups <= psearch::most_lookups;
-    sliding::Cuts sums(reflect ? 2 : 1);
+    sliding::PatternSums sums(reflect ? 2 : 1);
     for (std::size_t reflected = 0; reflected < sums.size(); ++reflected) {
-        std::vector<int> view;
+        std::vector<int> symmetry;
         for (int cell = 0; cell < size.cells(); ++cell) {
             const unsigned turned = blank_last ? size.cells() - 1 - cell : cell;
-            view.push_back(
+            symmetry.push_back(
                 static_cast<int>(reflected == 0 ? turned : turned % size.width * size.width + turned / size.width));
         }
         for (int group = 0; group < groups; ++group) {
             std::string classes;
             char next = 'a';
             for (const char own : group_of) classes += own == '0' + group ? next++ : '.';
-            sums[reflected].push_back({classes, sliding::Blank::region, view});
+            sums[reflected].push_back({classes, sliding::BlankTracking::region, symmetry});
         }
     }
     return sums;
@@ -63,14 +63,14 @@ sliding::Cuts cuts(Size size, bool blank_last, int level) {
 
 }  // namespace
 
-sliding::Layout layout(Size size, bool blank_last) {
+sliding::Layout layout(BoardSize size, bool blank_last) {
     const auto width = static_cast<int>(size.width);
     const auto cell_at = [&](int x, int y) {
         return 0 <= x && x < width && 0 <= y && y * width < size.cells() ? y * width + x : sliding::nowhere;
     };
     sliding::Layout board{
         fmt::format("{}x{}", size.width, size.height), {}, {"U", "D", "L", "R"}, [size, blank_last](int level) {
-            return cuts(size, blank_last, level);
+            return pattern_sums(size, blank_last, level);
         }};
     for (int cell = 0; cell < size.cells(); ++cell) {
         const int x = cell % width;

@@ -9,13 +9,13 @@ namespace tiles {
 
 inline constexpr int most_cells = 25;
 
-struct Size {
+struct BoardSize {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
 
     int cells() const { return static_cast<int>(width * height); }
 };
 
-sliding::Layout layout(Size size, bool blank_last);
+sliding::Layout layout(BoardSize size, bool blank_last);
 
 }  // namespace tiles

@@ -12,15 +12,15 @@
 namespace tiles {
 namespace {
 
-using Line = std::span<const std::int64_t>;
+using NumberLine = std::span<const std::int64_t>;
 
-bool is_whole_board(Line line) {
+bool is_whole_board(NumberLine line) {
     std::uint64_t seen = 0;
     for (const std::int64_t tile : line) seen |= 0 <= tile && tile < std::ssize(line) ? std::uint64_t{1} << tile : 0;
     return seen + 1 == std::uint64_t{1} << line.size();
 }
 
-Size recognise(const psearch::Reader& reader, Line line) {
+BoardSize recognise(const psearch::Reader& reader, NumberLine line) {
     for (std::uint32_t side = 3; side * side <= most_cells; ++side) {
         if (line.size() == side || line.size() == side * side || line.size() == side * side + 1) return {side, side};
     }
@@ -31,7 +31,7 @@ Size recognise(const psearch::Reader& reader, Line line) {
 
 }  // namespace
 
-Size parse_size(const std::string& text) {
+BoardSize parse_size(const std::string& text) {
     std::istringstream words(text);
     std::int64_t width = 0;
     std::int64_t height = 0;
@@ -44,9 +44,9 @@ Size parse_size(const std::string& text) {
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
-Written read_board(psearch::Reader& reader, std::optional<Size> stated) {
-    Line line = reader.line("a board");
-    Written board{stated ? *stated : recognise(reader, line), {}};
+ParsedBoard read_board(psearch::Reader& reader, std::optional<BoardSize> stated) {
+    NumberLine line = reader.line("a board");
+    ParsedBoard board{stated ? *stated : recognise(reader, line), {}};
     const auto [width, height] = board.size;
     const std::size_t cells = board.size.cells();
     if (line.size() == cells + 1) {
@@ -77,7 +77,7 @@ Written read_board(psearch::Reader& reader, std::optional<Size> stated) {
     }
 }
 
-std::string write_board(const Written& board) {
+std::string write_board(const ParsedBoard& board) {
     return fmt::format("{}\n", fmt::join(board.labels.begin(), board.labels.begin() + board.size.cells(), " "));
 }
 

@@ -9,17 +9,17 @@
 
 namespace tiles {
 
-struct Written {
-    Size size;
+struct ParsedBoard {
+    BoardSize size;
     sliding::Labels labels;
 };
 
 /// Reads `WxH`. Throws UsageError.
-Size parse_size(const std::string& text);
+BoardSize parse_size(const std::string& text);
 
 /// Without a stated size, squares from 3x3 are recognised.
-Written read_board(psearch::Reader& reader, std::optional<Size> stated);
+ParsedBoard read_board(psearch::Reader& reader, std::optional<BoardSize> stated);
 
-std::string write_board(const Written& board);
+std::string write_board(const ParsedBoard& board);
 
 }  // namespace tiles

@@ -1,11 +1,11 @@
-// The 8-, 15- and 24-puzzle, and their rectangular kin.
+// The 8-, 15- and 24-puzzle, and the same on rectangular boards.
 #include <fmt/format.h>
 
 #include <mutex>
 
 #include "notation.hpp"
 #include "psearch/psearch.hpp"
-#include "sliding/board.hpp"
+#include "sliding/any_size_game.hpp"
 
 namespace tiles {
 
@@ -13,9 +13,9 @@ class Tiles {
   public:
     struct Instance {
         std::array<std::uint64_t, 2> halves;
-        Size size;
+        BoardSize size;
     };
-    using Space = sliding::Board::Space;
+    using Space = sliding::AnySizeGame::Space;
 
     static constexpr std::string_view summary = "the 8-, 15- and 24-puzzle, and rectangles of up to 25 cells";
 
@@ -33,32 +33,32 @@ class Tiles {
 
     Instance read(psearch::Reader& reader) const {
         require_goal();
-        const Written written = read_board(reader, size_);
-        return instance(written.size, board(written.size).pack(written.labels));
+        const ParsedBoard parsed = read_board(reader, size_);
+        return instance(parsed.size, game(parsed.size).pack(parsed.labels));
     }
 
-    std::string write(const Instance& one) const { return write_board({one.size, board(one.size).unpack(word(one))}); }
+    std::string write(const Instance& one) const { return write_board({one.size, game(one.size).unpack(word(one))}); }
 
     template <class Stage>
     void pose(const Instance& one, Stage& stage) const {
-        board(one.size).pose(word(one), stage);
+        game(one.size).pose(word(one), stage);
     }
 
-    Instance solved() const { return instance(size(), board(size()).pack(board(size()).rules.goal())); }
+    Instance solved() const { return instance(size(), game(size()).pack(game(size()).rules.goal())); }
 
     Instance random(psearch::Random& random) const {
         require_goal();
-        return instance(size(), board(size()).pack(board(size()).rules.random(random)));
+        return instance(size(), game(size()).pack(game(size()).rules.random(random)));
     }
 
     Instance scramble(psearch::Random& random, int moves) const {
         require_goal();
-        return instance(size(), board(size()).scramble(random, moves));
+        return instance(size(), game(size()).scramble(random, moves));
     }
 
     std::string_view suspicion(const Instance& one) const {
-        const sliding::Labels labels = board(one.size).unpack(word(one));
-        if (board(one.size).rules.solvable(labels) || !board(one.size, !blank_last_).rules.solvable(labels)) return {};
+        const sliding::Labels labels = game(one.size).unpack(word(one));
+        if (game(one.size).rules.solvable(labels) || !game(one.size, !blank_last_).rules.solvable(labels)) return {};
         return blank_last_ ? "every board is unsolvable with --goal blank-last, but solvable with --goal blank-first"
                            : "every board is unsolvable with --goal blank-first, but solvable with --goal blank-last";
     }
@@ -66,9 +66,9 @@ class Tiles {
   private:
     static constexpr int longest_side = most_cells / 2;
 
-    struct LazyBoard {
+    struct LazyGame {
         std::once_flag made;
-        std::unique_ptr<sliding::Board> board;
+        std::unique_ptr<sliding::AnySizeGame> game;
     };
 
     [[noreturn]] static void refuse_goal(const std::string& cause) {
@@ -80,24 +80,25 @@ class Tiles {
         if (goal_.empty()) refuse_goal("tiles has two goals in common use");
     }
 
-    static Instance instance(Size size, sliding::Wide word) {
+    static Instance instance(BoardSize size, sliding::WideWord word) {
         return {std::bit_cast<decltype(Instance::halves)>(word), size};
     }
-    static sliding::Wide word(const Instance& one) { return std::bit_cast<sliding::Wide>(one.halves); }
-    Size size() const { return size_.value_or(Size{4, 4}); }
+    static sliding::WideWord word(const Instance& one) { return std::bit_cast<sliding::WideWord>(one.halves); }
+    BoardSize size() const { return size_.value_or(BoardSize{4, 4}); }
 
-    const sliding::Board& board(Size size) const { return board(size, blank_last_); }
-    const sliding::Board& board(Size size, bool blank_last) const {
-        LazyBoard& lazy = boards_[blank_last][size.width][size.height];
-        std::call_once(lazy.made, [&] { lazy.board = std::make_unique<sliding::Board>(layout(size, blank_last)); });
-        return *lazy.board;
+    const sliding::AnySizeGame& game(BoardSize size) const { return game(size, blank_last_); }
+    const sliding::AnySizeGame& game(BoardSize size, bool blank_last) const {
+        LazyGame& lazy = games_[blank_last][size.width][size.height];
+        std::call_once(lazy.made,
+                       [&] { lazy.game = std::make_unique<sliding::AnySizeGame>(layout(size, blank_last)); });
+        return *lazy.game;
     }
 
     std::string goal_;
     std::string size_text_;
     bool blank_last_ = false;
-    std::optional<Size> size_;
-    mutable std::array<std::array<std::array<LazyBoard, longest_side + 1>, longest_side + 1>, 2> boards_;
+    std::optional<BoardSize> size_;
+    mutable std::array<std::array<std::array<LazyGame, longest_side + 1>, longest_side + 1>, 2> games_;
 };
 
 }  // namespace tiles

@@ -3,14 +3,14 @@
 
 #include "layout.hpp"
 #include "psearch/psearch.hpp"
-#include "sliding/board.hpp"
+#include "sliding/any_size_game.hpp"
 
 namespace triangle {
 
 class Triangle {
   public:
-    using Instance = sliding::Wide;
-    using Space = sliding::Board::Space;
+    using Instance = sliding::WideWord;
+    using Space = sliding::AnySizeGame::Space;
 
     static constexpr std::string_view summary = "slide tiles in a triangle until each row holds its own label";
     static constexpr bool counted = true;
@@ -18,9 +18,9 @@ class Triangle {
     void options(psearch::Options& options) { options.add("--rows", rows_, 2, 8, "Rows of the triangle"); }
 
     void prepare() {
-        board_ = std::make_unique<sliding::Board>(layout(rows_));
-        cells_ = board_->rules.layout.size();
-        goal_census_ = census(board_->rules.goal());
+        game_ = std::make_unique<sliding::AnySizeGame>(layout(rows_));
+        cells_ = game_->rules.layout.size();
+        goal_counts_ = count_labels(game_->rules.goal());
     }
 
     /// The contest's limit.
@@ -29,17 +29,17 @@ class Triangle {
     Instance read(psearch::Reader& reader) const {
         sliding::Labels labels{};
         reader.numbers("a label", {labels.data(), static_cast<std::size_t>(cells_)}, rows_ - 1);
-        for (std::uint64_t found = census(labels), label = 0; found != goal_census_; ++label) {
+        for (std::uint64_t found = count_labels(labels), label = 0; found != goal_counts_; ++label) {
             const std::uint64_t count = found >> 8 * label & 0xffU;
             if (count == label + 1) continue;
             reader.fail(fmt::format("the count of label {} is {}, but a board of {} rows has {}", label, count, rows_,
                                     label + 1));
         }
-        return board_->pack(labels);
+        return game_->pack(labels);
     }
 
     std::string write(Instance instance) const {
-        const sliding::Labels labels = board_->unpack(instance);
+        const sliding::Labels labels = game_->unpack(instance);
         std::string text;
         for (int row = 0, cell = 0; row < rows_; ++row) {
             for (int column = 0; column <= row; ++column) {
@@ -52,16 +52,16 @@ class Triangle {
 
     template <class Stage>
     void pose(Instance instance, Stage& stage) const {
-        board_->pose(instance, stage);
+        game_->pose(instance, stage);
     }
 
-    Instance solved() const { return board_->pack(board_->rules.goal()); }
-    Instance random(psearch::Random& random) const { return board_->pack(board_->rules.random(random)); }
-    Instance scramble(psearch::Random& random, int moves) const { return board_->scramble(random, moves); }
+    Instance solved() const { return game_->pack(game_->rules.goal()); }
+    Instance random(psearch::Random& random) const { return game_->pack(game_->rules.random(random)); }
+    Instance scramble(psearch::Random& random, int moves) const { return game_->scramble(random, moves); }
 
   private:
     /// Byte r is the count of label r.
-    std::uint64_t census(const sliding::Labels& labels) const {
+    std::uint64_t count_labels(const sliding::Labels& labels) const {
         std::uint64_t counts = 0;
         for (int cell = 0; cell < cells_; ++cell) counts += std::uint64_t{1} << 8 * labels[cell];
         return counts;
@@ -69,8 +69,8 @@ class Triangle {
 
     int rows_ = 6;
     int cells_ = 0;
-    std::uint64_t goal_census_ = 0;
-    std::unique_ptr<sliding::Board> board_;
+    std::uint64_t goal_counts_ = 0;
+    std::unique_ptr<sliding::AnySizeGame> game_;
 };
 
 }  // namespace triangle

@@ -1,4 +1,4 @@
-#include "unlock.hpp"
+#include "unlock/unlock.hpp"
 
 #include "psearch/psearch.hpp"
 

@@ -1,18 +1,21 @@
-// Unlocking Blocks: slide pieces on an unbounded plane until no two bounding boxes overlap.
+// Unlocking Blocks: slide pieces on an unbounded plane until no two bounding boxes overlap. This is the domain.
+// docs/unlock.md explains the bounds and says what each folder holds.
 #pragma once
 
 #include <fmt/format.h>
 
-#include "board.hpp"
-#include "instance.hpp"
 #include "psearch/domain/domain.hpp"
+#include "unlock/pieces/generator.hpp"
+#include "unlock/pieces/instance.hpp"
+#include "unlock/pieces/relaxations.hpp"
+#include "unlock/state_space.hpp"
 
 namespace psearch::unlock {
 
 class Unlock {
   public:
     using Instance = unlock::Instance;
-    using Space = Board<3>;
+    using Space = UnlockSpace<3>;
 
     static constexpr std::string_view summary = "Unlocking Blocks: slide pieces until no two bounding boxes overlap";
 
@@ -22,9 +25,9 @@ class Unlock {
     }
 
     void prepare() const {
-        if (side_ * side_ < room_a_piece * pieces_) {
+        if (side_ * side_ < cells_per_piece * pieces_) {
             throw UsageError(fmt::format("--side {} is too small for --pieces {}: allow {} cells a piece", side_,
-                                         pieces_, room_a_piece));
+                                         pieces_, cells_per_piece));
         }
     }
 
@@ -33,10 +36,10 @@ class Unlock {
     Instance random(Random& random) const { return random_instance(random, pieces_, side_); }
 
     static std::optional<Instance> relaxation(const Instance& instance, std::uint64_t& cursor) {
-        return next_suspect(instance, cursor);
+        return next_relaxation(instance, cursor);
     }
 
-    /// Fewer pieces get a narrower key.
+    /// Fewer pieces get a smaller state.
     template <class Stage>
     void pose(const Instance& instance, Stage& stage) const {
         const int pieces = count_pieces(instance);
@@ -49,9 +52,9 @@ class Unlock {
   private:
     template <int Capacity, class Stage>
     static void start(const Instance& instance, Stage& stage) {
-        auto& board = stage.template scratch<Board<Capacity>>();
-        board.set(instance, stage.memory());
-        stage.start(board, typename Board<Capacity>::State{});
+        auto& space = stage.template scratch<UnlockSpace<Capacity>>();
+        space.set(instance, stage.memory());
+        stage.start(space, typename UnlockSpace<Capacity>::State{});
     }
 
     int pieces_ = 3;

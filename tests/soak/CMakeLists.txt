@@ -1,5 +1,4 @@
 psearch_add_tests(soak_test psearch_triangle psearch_tiles psearch_unlock graphs)
-target_include_directories(soak_test PRIVATE ${PROJECT_SOURCE_DIR}/puzzles)
 
 foreach(weighted false true)
   foreach(incremental false true)

@@ -3,9 +3,9 @@
 
 #include "engine/ranks.hpp"
 #include "psearch/base/bytes.hpp"
-#include "sliding/plain.hpp"
+#include "puzzles/sliding/plain.hpp"
+#include "puzzles/unlock/reference.hpp"
 #include "soak/scale.hpp"
-#include "unlock/reference.hpp"
 
 namespace psearch::domains {
 std::unique_ptr<Puzzle> unlock();

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "psearch/erasure/puzzle.hpp"
+#include "psearch/solver.hpp"
 
 namespace psearch::domains {
 

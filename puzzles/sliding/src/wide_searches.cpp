@@ -1,3 +1,0 @@
-#include "sliding/board.hpp"
-
-template class psearch::TypedProblem<sliding::Game<sliding::Wide>>;

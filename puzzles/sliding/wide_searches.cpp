@@ -1,0 +1,3 @@
+#include "sliding/any_size_game.hpp"
+
+PSEARCH_DEFINE_SEARCHES(sliding::Game<sliding::WideWord>)

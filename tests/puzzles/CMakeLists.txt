@@ -1,0 +1,3 @@
+add_subdirectory(sliding)
+add_subdirectory(unlock)
+psearch_add_python_tests(puzzles)

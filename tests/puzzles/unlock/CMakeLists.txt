@@ -1,0 +1,1 @@
+psearch_add_tests(unlock_tests psearch_unlock)
