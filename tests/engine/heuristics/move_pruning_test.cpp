@@ -69,7 +69,8 @@ struct RandomRobot {
     struct State {
         std::array<std::uint8_t, 5> boxes;
         std::uint8_t place;
-        auto operator<=>(const State&) const = default;
+        bool operator==(const State&) const = default;
+        bool operator<(const State& other) const { return bytes_of(*this) < bytes_of(other); }
     };
     using Move = std::uint8_t;
     struct Rule {
