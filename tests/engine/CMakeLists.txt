@@ -7,4 +7,6 @@ target_compile_options(graphs PRIVATE -O1)
 psearch_add_tests(engine_test graphs)
 file(GLOB layers CONFIGURE_DEPENDS */*_test.cpp)
 target_sources(engine_test PRIVATE ${layers})
-add_subdirectory(parallel)
+target_include_directories(engine_test PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
+add_subdirectory(parallel/schedules)

@@ -1,2 +1,0 @@
-# The *_test.cpp files here run on real threads, as part of engine_test.
-add_subdirectory(schedules)
