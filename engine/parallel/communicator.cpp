@@ -30,14 +30,14 @@ void Communicator::share_failure(const std::exception_ptr& failure, OutOfMemory 
     bool is_error = true;
     try {
         std::rethrow_exception(failure);
-    } catch (const FailedEverywhere&) {
+    } catch (const FailedEverywhere&) {  // an inner `agree` has shared it already
         throw;
-    } catch (const FailedElsewhere&) {
+    } catch (const FailedElsewhere&) {  // this rank has nothing to report, but must hear what happened
         is_error = false;
     } catch (const std::bad_alloc&) {
         is_error = out_of_memory == OutOfMemory::is_an_error;
     } catch (...) {
-        if (alone()) throw;
+        if (alone()) throw;  // with its own type
     }
     if (alone()) return;
     const std::exception_ptr error = mailbox_->spread_failure(is_error ? failure : nullptr);

@@ -100,7 +100,7 @@ void Mailbox::take_in() {
 
 TreeReduction::Value Mailbox::wait_for_reduction() {
     const Clock::time_point start = Clock::now();
-    superstep_ = reduction_.number();  // the last superstep is over
+    superstep_ = reduction_.number();  // the last superstep is over, so `take_in` drops its late messages
     for (Backoff backoff;; backoff.wait()) {
         take_in();
         if (reduction_.progress()) break;

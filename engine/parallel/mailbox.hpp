@@ -48,7 +48,8 @@ class Mailbox {
 
     /// Waits for the result.
     std::string reduce(std::string mine, const TreeReduction::Merge& merge, TreeReduction::Recipients recipients);
-    /// The same in two steps that do not wait. `receive` takes in the parts.
+    /// The same in two steps that do not wait. They get on only while someone also calls `receive`, which takes in
+    /// the parts.
     void begin_reduction(std::string mine, TreeReduction::Merge merge);
     std::optional<std::string> poll_reduction();
     /// For a rank that has failed, or has caught FailedElsewhere: brings all the others here too. Gives one of their

@@ -11,7 +11,7 @@ bool Superstep::run() {
         communicator_.mailbox().begin_superstep();
         termination_.emplace(communicator_.mailbox());
     }
-    if (is_worth_threads()) {
+    if (const bool needs_threads = take_first_steps(); needs_threads) {
         workers_.prepare_for_threads(pool_.size());
         idle_workers_.reserve(workers_.worker_count());
         parallel_ = true;
@@ -24,7 +24,8 @@ bool Superstep::run() {
 }
 
 /// Most supersteps are tiny, so a rank that is alone takes the first few steps on this thread.
-bool Superstep::is_worth_threads() {
+/// Says whether there is work for more threads after that.
+bool Superstep::take_first_steps() {
     constexpr int first_steps = 4;
     if (!budget_.parallel || pool_.size() == 1) return false;
     if (termination_) return true;

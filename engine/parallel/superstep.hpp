@@ -27,7 +27,7 @@ class SuperstepWorker {
   public:
     virtual ~SuperstepWorker() = default;
 
-    /// Whether it has any work for this superstep. Asked only while no worker runs.
+    /// Whether it has any work for this superstep. The superstep asks only while no worker runs.
     virtual bool has_work() = 0;
     /// Does some tens of microseconds of its own work. Gives the expansions that this is worth, or 0 if it has none.
     virtual std::size_t step() = 0;
@@ -59,8 +59,9 @@ class Superstep {
     Superstep(WorkerSet& workers, ThreadPool& pool, Communicator& communicator, Budget& budget)
         : workers_(workers), pool_(pool), communicator_(communicator), budget_(budget) {}
 
-    /// Collective. True if all work is done; false if a rank was halted or its budget ran out. What a worker throws
-    /// comes out here once this rank's threads have stopped, and the communicator takes it to the other ranks.
+    /// Collective. True if all work is done; false if a rank was halted or its budget ran out. The first exception
+    /// of a worker comes out here once this rank's threads have stopped, and the communicator takes it to the other
+    /// ranks.
     bool run();
 
     // For the workers.
@@ -71,7 +72,7 @@ class Superstep {
     bool parallel() const { return parallel_; }
 
   private:
-    bool is_worth_threads();
+    bool take_first_steps();
     void work_on_this_thread();
     void work_on_threads();
     void work_as_task(int number);

@@ -23,7 +23,7 @@ class TerminationDetector {
     explicit TerminationDetector(Mailbox& mailbox) : mailbox_(mailbox) {}
 
     /// Takes part in the waves, without waiting. A passive rank joins each at once, and an active one every
-    /// millisecond, so that the waves also carry the news of a halt or a failure.
+    /// millisecond, so that the waves also carry the news of a halt or a failure. The caller must also receive.
     void poll(RankState state, bool halted);
 
     bool terminated() const { return terminated_; }

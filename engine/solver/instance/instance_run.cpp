@@ -67,11 +67,13 @@ void InstanceRun::advance(bool parallel, StopFlags stop_flags, WorkMeter& meter)
 }
 
 PhaseReport InstanceRun::run_phase(Budget budget, WorkMeter& meter) {
+    if (state_.sharpening != Sharpening::on_trial) baseline_.reset();
     PhaseReport report;
     switch (state_.phase) {
         case Phase::starting: start(report); break;
         case Phase::searching: search(budget, meter, report); break;
         case Phase::reviewing: review(report); break;
+        case Phase::comparing: compare(budget, report); break;
         case Phase::proving: prove(budget, report); break;
         case Phase::releasing:
             prover_.reset();
@@ -81,7 +83,9 @@ PhaseReport InstanceRun::run_phase(Budget budget, WorkMeter& meter) {
         case Phase::finished: break;
     }
     // Only a phase that searches ends a slice, so every slice gets some searching done.
-    if (report.verdict == Verdict::open && (state_.phase == Phase::searching || state_.phase == Phase::proving)) {
+    const Phase phase = state_.phase;
+    const bool has_searched = phase == Phase::searching || phase == Phase::comparing || phase == Phase::proving;
+    if (has_searched && report.verdict == Verdict::open) {
         const Clock::time_point now = Clock::now();
         report.timed_out = now >= budget.time_limit;
         report.slice_is_over = now >= budget.slice_end || budget.stop_flags.raised();
@@ -123,11 +127,28 @@ void InstanceRun::search(Budget& budget, WorkMeter& meter, PhaseReport& report) 
 void InstanceRun::review(PhaseReport& report) {
     if (!prover_) prover_.emplace(context_, instance_, index_);
     report.prover_has_work = prover_->prepare_turn(state_.algorithm);
-    if (context_.method.sharpens && traits_of(state_.algorithm).uses_heuristic) {
+    if (context_.method.sharpens && state_.sharpening != Sharpening::dropped &&
+        traits_of(state_.algorithm).uses_heuristic) {
         // The turns double, so all of them so far come to twice the last.
-        const Work work = prices::ordinary_expansion * 2 * static_cast<double>(state_.turn_length);
-        report.sharpened = search_.problem().sharpen(work / work_per_second, context_.memory);
+        report.sharpened = search_.sharpen(prices::ordinary_expansion * 2 * static_cast<double>(state_.turn_length));
     }
+}
+
+/// Each rank runs a baseline of its own. It gives up before it could crowd out the main search.
+void InstanceRun::compare(Budget& budget, PhaseReport& report) try {
+    if (!baseline_) baseline_.emplace(context_, context_.this_rank_alone).begin(instance_, {}, {});
+    budget.expansions = state_.baseline_left;
+    const RunState unsharpened{.algorithm = state_.algorithm, .heuristic = context_.method.own_heuristic};
+    const Verdict verdict = baseline_->advance(unsharpened, budget);
+    report.expansions = state_.baseline_left - budget.expansions;
+    report.baseline_bound = baseline_->lower_bound();
+    report.baseline_solved = verdict == Verdict::solved;
+    const bool is_memory_short = budget.expansions <= 0 && context_.memory.available() < context_.memory.limit() / 2;
+    report.baseline_gave_up = is_memory_short || verdict == Verdict::out_of_range;
+    if (verdict == Verdict::exhausted) report.verdict = verdict;
+} catch (const std::bad_alloc&) {
+    baseline_.reset();
+    report.baseline_gave_up = true;
 }
 
 void InstanceRun::prove(Budget& budget, PhaseReport& report) {
@@ -143,6 +164,7 @@ void InstanceRun::finish(WorkMeter& meter) {
     if (!is_proved(state_.status) && !was_quick) save_checkpoint();
     search_.end();
     prover_.reset();
+    baseline_.reset();
     search_.meter(state_, meter);
 }
 

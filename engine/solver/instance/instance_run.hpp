@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 
-#include "psearch/solver/instance/main_search.hpp"
 #include "psearch/solver/instance/prover.hpp"
+#include "psearch/solver/instance/resumable_search.hpp"
 
 namespace psearch {
 
@@ -52,14 +52,16 @@ class InstanceRun {
     void start(PhaseReport& report);
     void search(Budget& budget, WorkMeter& meter, PhaseReport& report);
     void review(PhaseReport& report);
+    void compare(Budget& budget, PhaseReport& report);
     void prove(Budget& budget, PhaseReport& report);
     void finish(WorkMeter& meter);
 
     SolverContext& context_;
     Communicator& communicator_;
     Listener& listener_;
-    MainSearch search_;
+    ResumableSearch search_;
     std::optional<Prover> prover_;
+    std::optional<ResumableSearch> baseline_;  // see `Sharpening`
 
     std::string_view instance_;
     std::uint64_t index_ = 0;

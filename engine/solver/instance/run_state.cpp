@@ -21,13 +21,19 @@ RunState conclude(RunState state, Verdict verdict, Cost max_cost) {
     return finish(state, max_cost == infinite ? Status::unsolvable : Status::over_limit);
 }
 
-Phase whose_turn(const RunState& state) { return state.prover_left > 0 ? Phase::proving : Phase::searching; }
+Phase whose_turn(const RunState& state) {
+    if (state.baseline_left > 0) return Phase::comparing;
+    return state.prover_left > 0 ? Phase::proving : Phase::searching;
+}
 
 /// Most proofs of unsolvability are small, so the prover's turns equal the search's at first, and later are an eighth.
 std::int64_t prover_turn(std::int64_t search_turn) {
     constexpr std::int64_t longest_equal_turn = 2048;
     return std::max(std::min(search_turn, longest_equal_turn), search_turn / 8);
 }
+
+/// A search that ends within some hundredths of a second is not worth a comparison.
+std::int64_t baseline_turn(std::int64_t search_turn) { return search_turn >= 1 << 15 ? search_turn / 16 : 0; }
 
 RunState after_starting(RunState state, const PhaseReport& report, const Method& method) {
     if (report.awaits_named_tables) return state;
@@ -50,10 +56,30 @@ RunState after_searching(RunState state, const PhaseReport& report) {
 
 RunState after_reviewing(RunState state, const PhaseReport& report, const Method& method) {
     state.prover_left = report.prover_has_work ? prover_turn(state.turn_length) : 0;
+    state.baseline_left = state.sharpening == Sharpening::on_trial ? baseline_turn(state.turn_length) : 0;
     state.search_left = state.turn_length = std::min(2 * state.turn_length, std::int64_t{1} << 40U);
-    state.is_sharpened = state.is_sharpened || report.sharpened;
+    if (report.sharpened && state.sharpening == Sharpening::none) state.sharpening = Sharpening::on_trial;
     const bool has_new_heuristic = report.sharpened || choose_heuristic(state, report, method) != state.heuristic;
     state.phase = has_new_heuristic ? Phase::starting : whose_turn(state);
+    return state;
+}
+
+/// With a sixteenth of the work, the baseline wins by proving more, and loses by ending a turn a quarter behind.
+RunState after_comparing(RunState state, const PhaseReport& report) {
+    if (report.baseline_solved || report.baseline_bound > state.lower_bound) {
+        state.sharpening = Sharpening::dropped;
+        state.baseline_left = 0;
+        state.lower_bound = std::max(state.lower_bound, report.baseline_bound);
+        state.phase = Phase::starting;
+        return state;
+    }
+    state.baseline_left -= report.expansions;
+    const bool is_far_behind = state.baseline_left <= 0 && report.baseline_bound < state.lower_bound / 4 * 3;
+    if (is_far_behind || report.baseline_gave_up) {
+        state.sharpening = Sharpening::kept;
+        state.baseline_left = 0;
+    }
+    state.phase = whose_turn(state);
     return state;
 }
 
@@ -66,32 +92,36 @@ RunState after_proving(RunState state, const PhaseReport& report) {
 /// The space is posed anew afterwards, and so loses what it had sharpened.
 RunState after_running_out_of_memory(RunState state) {
     state.phase = Phase::releasing;
-    state.is_sharpened = false;
+    if (state.is_sharpened()) state.sharpening = Sharpening::none;
     state.search_left = first_turn;
-    state.prover_left = 0;
+    state.prover_left = state.baseline_left = 0;
     return state;
 }
 
 }  // namespace
 
 PhaseReport PhaseReport::merge(const PhaseReport& a, const PhaseReport& b) {
-    return {.verdict = a.verdict != Verdict::open ? a.verdict : b.verdict,  // only provers can differ, in their speed
-            .lower_bound = std::max(a.lower_bound, b.lower_bound),
-            .expansions = std::max(a.expansions, b.expansions),
-            .work = std::max(a.work, b.work),
-            .counts = a.counts + b.counts,
-            .is_space_shared = a.is_space_shared || b.is_space_shared,
-            .least_table_level = std::min(a.least_table_level, b.least_table_level),
-            .greatest_table_level = std::max(a.greatest_table_level, b.greatest_table_level),
-            .table_sums = std::max(a.table_sums, b.table_sums),
-            .awaits_named_tables = a.awaits_named_tables || b.awaits_named_tables,
-            .sharpened = a.sharpened || b.sharpened,
-            .prover_has_work = a.prover_has_work || b.prover_has_work,
-            .timed_out = a.timed_out || b.timed_out,
-            .slice_is_over = a.slice_is_over || b.slice_is_over,
-            .is_paused = a.is_paused || b.is_paused,
-            .is_stopped = a.is_stopped || b.is_stopped,
-            .checkpoint_is_due = a.checkpoint_is_due || b.checkpoint_is_due};
+    return {
+        .verdict = a.verdict != Verdict::open ? a.verdict : b.verdict,  // only side searches can differ, in their speed
+        .lower_bound = std::max(a.lower_bound, b.lower_bound),
+        .expansions = std::max(a.expansions, b.expansions),
+        .work = std::max(a.work, b.work),
+        .counts = a.counts + b.counts,
+        .is_space_shared = a.is_space_shared || b.is_space_shared,
+        .least_table_level = std::min(a.least_table_level, b.least_table_level),
+        .greatest_table_level = std::max(a.greatest_table_level, b.greatest_table_level),
+        .table_sums = std::max(a.table_sums, b.table_sums),
+        .awaits_named_tables = a.awaits_named_tables || b.awaits_named_tables,
+        .sharpened = a.sharpened || b.sharpened,
+        .prover_has_work = a.prover_has_work || b.prover_has_work,
+        .baseline_bound = std::max(a.baseline_bound, b.baseline_bound),
+        .baseline_solved = a.baseline_solved || b.baseline_solved,
+        .baseline_gave_up = a.baseline_gave_up || b.baseline_gave_up,
+        .timed_out = a.timed_out || b.timed_out,
+        .slice_is_over = a.slice_is_over || b.slice_is_over,
+        .is_paused = a.is_paused || b.is_paused,
+        .is_stopped = a.is_stopped || b.is_stopped,
+        .checkpoint_is_due = a.checkpoint_is_due || b.checkpoint_is_due};
 }
 
 RunState initial_state(const Method& method, const ResumePoint& from) {
@@ -110,6 +140,7 @@ RunState next_state(RunState state, const std::optional<PhaseReport>& report, co
         case Phase::starting: return after_starting(state, *report, method);
         case Phase::searching: return after_searching(state, *report);
         case Phase::reviewing: return after_reviewing(state, *report, method);
+        case Phase::comparing: return after_comparing(state, *report);
         case Phase::proving: return after_proving(state, *report);
         case Phase::releasing: state.phase = Phase::out_of_memory; break;
         case Phase::out_of_memory:
@@ -136,7 +167,7 @@ std::optional<int> choose_heuristic(const RunState& state, const PhaseReport& re
         // A space that was made for one instance gets no tables, and goes on with its own heuristic.
     }
     if (level != no_tables && (state.is_long() || state.keeps_tasks)) return method.first_table + level;
-    return state.is_sharpened ? method.first_table - 1 : method.own_heuristic;
+    return state.is_sharpened() ? method.first_table - 1 : method.own_heuristic;
 }
 
 /// With three or more look-ups a child, a visited table costs little beside them, and A* expands far fewer nodes.

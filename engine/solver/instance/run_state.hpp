@@ -1,22 +1,19 @@
 // The life of one instance, as a state machine. All of it is pure: instance_run.hpp does the work of each phase, and
 // reports what happened.
 //
-//      +-----------> starting <------ new heuristic -------+
-//      |                |                                  |
-//      |                v        turn is used up           |
-//      |            searching ------------------------> reviewing
-//      |             |   ^  ^                              |  |
-//      |     verdict |   |  +------------------------------+  | the prover has work
-//      |             v   +------------- proving <-------------+
-//      |          finished <-- refuted ----+
-//      |             ^
-//      |             | no algorithm needs less
-//      +------ out_of_memory <--- releasing <--- any phase that runs out of memory
-//   try again, or with `ida`
+//      starting ---> searching ---> finished        (a verdict or the time limit ends any phase)
+//        ^  ^         |     ^
+//        |  |         v     +--- proving <--- comparing
+//        |  +---- reviewing ---------------------^      (each of these two is skipped if it has no work)
+//        |  new heuristic
+//        |
+//        +---- out_of_memory <--- releasing <--- any phase that runs out of memory
 //
 // The search gets *turns* of doubling length, counted in expansions. Between them the space may sharpen its heuristic,
-// better tables are taken up, and the prover gets a shorter turn. Every rank of a shared search holds the same state,
-// because each applies the same function to the same merged report.
+// better tables are taken up, and two side searches get shorter turns: the prover, which looks for a proof that there
+// is no solution, and the baseline, which shows whether a sharpened heuristic is worth its cost.
+//
+// Every rank of a shared search holds the same state, because each applies the same function to the same merged report.
 #pragma once
 
 #include <cstdint>
@@ -31,14 +28,19 @@ enum class Phase : std::uint8_t {
     starting,       // ends any earlier search, poses the instance, and chooses the algorithm and the heuristic
     searching,      // the main search takes its turn, or a part of it
     reviewing,      // the space may sharpen its heuristic
+    comparing,      // the baseline takes its turn
     proving,        // the prover takes its turn
     releasing,      // frees the memory that ran out
-    out_of_memory,  // waits for the caller to choose between `retry` and `fall_back`
+    out_of_memory,  // waits for the caller to choose between starting again and `fall_back`
     finished,
 };
 
 /// Setting out with large tables takes as long as this turn, so it is taken without them.
 inline constexpr std::int64_t first_turn = 256;
+
+/// A sharpened heuristic may cost more than it saves. So a *baseline* search without it gets a sixteenth of the work,
+/// until one of the two is clearly ahead.
+enum class Sharpening : std::uint8_t { none, on_trial, kept, dropped };
 
 struct RunState {
     Phase phase = Phase::starting;
@@ -50,11 +52,13 @@ struct RunState {
     std::int64_t turn_length = first_turn;
     std::int64_t search_left = first_turn;  // of its turn
     std::int64_t prover_left = 0;
+    std::int64_t baseline_left = 0;
 
     bool keeps_tasks = false;  // a new search goes on within the old one's iteration, and not just from its bound
-    bool is_sharpened = false;
+    Sharpening sharpening = Sharpening::none;
     bool has_fallen_back = false;
 
+    bool is_sharpened() const { return sharpening == Sharpening::on_trial || sharpening == Sharpening::kept; }
     bool is_long() const { return turn_length > first_turn; }
     bool waits_for_caller() const { return phase == Phase::out_of_memory || phase == Phase::finished; }
 };
@@ -76,6 +80,9 @@ struct PhaseReport {
 
     bool sharpened = false;
     bool prover_has_work = false;
+    Cost baseline_bound = 0;
+    bool baseline_solved = false;
+    bool baseline_gave_up = false;
     bool timed_out = false;
 
     // These do not change the state; they make the driver return, or save a checkpoint.

@@ -57,6 +57,36 @@ TEST(RunState, AProverWithNothingLeftGivesUpItsTurn) {
     EXPECT_EQ(next_state(proving, PhaseReport{.expansions = 3}, automatic).phase, Phase::searching);
 }
 
+/// A search with a sharpened heuristic that has proved 40, at the start of the baseline's first turn.
+RunState comparing() {
+    RunState state = searching();
+    state.lower_bound = 40;
+    state.sharpening = Sharpening::on_trial;
+    state.heuristic = automatic.first_table - 1;
+    while (state.phase == Phase::searching) state = next_state(reviewing(state), PhaseReport(), automatic);
+    EXPECT_EQ(state.phase, Phase::comparing);
+    EXPECT_EQ(state.baseline_left, 2048);
+    return state;
+}
+
+TEST(RunState, ASharpenedHeuristicIsDroppedWhenTheBaselineProvesMore) {
+    const RunState state = next_state(comparing(), PhaseReport{.expansions = 100, .baseline_bound = 41}, automatic);
+    EXPECT_EQ(state.sharpening, Sharpening::dropped);
+    EXPECT_EQ(state.phase, Phase::starting);
+    EXPECT_EQ(state.lower_bound, 41);
+}
+
+TEST(RunState, TheBaselineEndsOnlyWhenItEndsATurnFarBehind) {
+    const auto after = [](std::int64_t expansions, Cost bound) {
+        return next_state(comparing(), PhaseReport{.expansions = expansions, .baseline_bound = bound}, automatic);
+    };
+    EXPECT_EQ(after(2048, 40).sharpening, Sharpening::on_trial);
+    EXPECT_EQ(after(2048, 30).sharpening, Sharpening::on_trial);
+    EXPECT_EQ(after(2047, 29).phase, Phase::comparing);
+    EXPECT_EQ(after(2048, 29).sharpening, Sharpening::kept);
+    EXPECT_EQ(after(2048, 29).phase, Phase::searching);
+}
+
 TEST(RunState, NoSolutionIsUnsolvableOnlyWithoutACostLimit) {
     const PhaseReport exhausted{.verdict = Verdict::exhausted, .lower_bound = infinite};
     EXPECT_EQ(next_state(searching(), exhausted, automatic).status, Status::unsolvable);

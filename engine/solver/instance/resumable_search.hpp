@@ -1,4 +1,4 @@
-// The main search of one instance, across its restarts. A new algorithm or heuristic means a new `Search`, which goes
+// A search of one instance, across its restarts. A new algorithm or heuristic means a new `Search`, which goes
 // on from the resume point that the old one left; this keeps that point, and the totals.
 #pragma once
 
@@ -9,9 +9,9 @@
 
 namespace psearch {
 
-class MainSearch {
+class ResumableSearch {
   public:
-    MainSearch(SolverContext& context, Communicator& communicator)
+    ResumableSearch(SolverContext& context, Communicator& communicator)
         : context_(context), communicator_(communicator), stage_(context) {}
 
     /// Turns to a new instance, whose bytes must outlast the search. Keeps the memory of the last one.
@@ -24,6 +24,8 @@ class MainSearch {
 
     /// Collective. Searches within the budget, with the state's algorithm and heuristic if it has to start a search.
     Verdict advance(const RunState& state, Budget& budget);
+    /// Lets the space sharpen its heuristic after so much work. If it does, the search must be suspended.
+    bool sharpen(Work work);
     /// Once it is solved: replays the solution, and gives the names of its moves if they are wanted.
     /// False if the moves do not reach a goal at the proved cost.
     bool replay_solution(std::string& names);
@@ -55,6 +57,7 @@ class MainSearch {
     InstanceStage stage_;
     std::string_view instance_;
     Problem* problem_ = nullptr;
+    bool has_sharpened_ = false;  // that problem, by `sharpen`
 
     Search* search_ = nullptr;  // owned by the problem
     Work node_price_ = 0;

@@ -1,12 +1,13 @@
-#include "psearch/solver/instance/main_search.hpp"
+#include "psearch/solver/instance/resumable_search.hpp"
 
 #include <cmath>
 
 namespace psearch {
 
-void MainSearch::begin(std::string_view instance, ResumePoint from, NodeCounts earlier) {
+void ResumableSearch::begin(std::string_view instance, ResumePoint from, NodeCounts earlier) {
     instance_ = instance;
     problem_ = nullptr;
+    has_sharpened_ = false;
     search_ = nullptr;
     from_ = std::move(from);
     ended_counts_ = counted_ = earlier;
@@ -15,18 +16,18 @@ void MainSearch::begin(std::string_view instance, ResumePoint from, NodeCounts e
     metered_work_ = 0;
 }
 
-Problem& MainSearch::problem() {
+Problem& ResumableSearch::problem() {
     if (problem_ == nullptr) problem_ = &stage_.pose(instance_);
     return *problem_;
 }
 
-void MainSearch::start(const RunState& state) {
+void ResumableSearch::start(const RunState& state) {
     const Method& method = context_.method;
     const HeuristicKind kind = method.kind_of(state.heuristic);
     const bool is_named_sharpened = kind == HeuristicKind::own && method.named_heuristic > method.own_heuristic;
     if (is_named_sharpened) problem().sharpen(HUGE_VAL, context_.memory);
 
-    from_.lower_bound = state.lower_bound;  // the same, unless ranks had got unequally far when memory ran out
+    if (state.lower_bound > from_.lower_bound) from_ = {state.lower_bound};  // another rank or search has proved more
     SearchSetup setup{.from = from_, .max_cost = method.max_cost, .may_deliberate = kind == HeuristicKind::own};
     Problem& posed = problem();
     const SharedHeuristics* const shared = manager() != nullptr ? &manager()->heuristics() : nullptr;
@@ -42,14 +43,20 @@ void MainSearch::start(const RunState& state) {
     search_ = &posed.start_search(state.algorithm, kind, shared, setup, context_.resources(communicator_));
 }
 
-Verdict MainSearch::advance(const RunState& state, Budget& budget) {
+Verdict ResumableSearch::advance(const RunState& state, Budget& budget) {
     if (search_ == nullptr) start(state);
     const Verdict verdict = search_->advance(budget);
     count_new_nodes();
     return verdict;
 }
 
-void MainSearch::count_new_nodes() {
+bool ResumableSearch::sharpen(Work work) {
+    const bool sharpened = problem().sharpen(work / work_per_second, context_.memory);
+    has_sharpened_ = has_sharpened_ || sharpened;
+    return sharpened;
+}
+
+void ResumableSearch::count_new_nodes() {
     const NodeCounts now = counts();
     const NodeCounts added = now - std::exchange(counted_, now);
     work_ += node_price_ * static_cast<double>(added.generated);
@@ -57,23 +64,24 @@ void MainSearch::count_new_nodes() {
     activity_.generated += added.generated;
 }
 
-bool MainSearch::replay_solution(std::string& names) {
+bool ResumableSearch::replay_solution(std::string& names) {
     const Bounds& bounds = search_->bounds();
     if (problem_->replay(bounds.solution()) != bounds.lower()) return false;
     if (context_.settings.moves) problem_->name(bounds.solution(), names);
     return true;
 }
 
-void MainSearch::suspend(const RunState& state) {
-    if (search_ == nullptr) return;
-    ResumePoint point = state.keeps_tasks ? search_->resume_point() : ResumePoint{lower_bound()};
-    // The next search may be of another type, which could not reuse this one's memory. A sharpened space must stay.
-    const bool is_large = search_->stored_states() > 10'000 && !state.is_sharpened;
-    is_large ? release() : end();
+void ResumableSearch::suspend(const RunState& state) {
+    if (search_ == nullptr && !has_sharpened_) return;
+    ResumePoint point = state.keeps_tasks ? resume_point() : ResumePoint{lower_bound()};
+    // The next search may be of another type, which could not reuse this one's memory. But releasing that also means
+    // posing the space again, which undoes its sharpening.
+    const bool is_large = search_ != nullptr && search_->stored_states() > 10'000;
+    (is_large || has_sharpened_) && !state.is_sharpened() ? release() : end();
     from_ = std::move(point);
 }
 
-void MainSearch::end() {
+void ResumableSearch::end() {
     from_ = {lower_bound()};
     if (search_ == nullptr) return;
     count_new_nodes();
@@ -83,13 +91,14 @@ void MainSearch::end() {
     search_ = nullptr;
 }
 
-void MainSearch::release() {
+void ResumableSearch::release() {
     end();
     problem_ = nullptr;
+    has_sharpened_ = false;
     stage_.release();
 }
 
-void MainSearch::meter(const RunState& state, WorkMeter& meter) {
+void ResumableSearch::meter(const RunState& state, WorkMeter& meter) {
     WorkRecord& record = meter.record_for(manager());
     const Work added = work_ - std::exchange(metered_work_, work_);
     record.work += added;
