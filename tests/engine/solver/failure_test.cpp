@@ -83,5 +83,13 @@ TEST_F(Failure, ToAllocateALayerEndsExploreOnEveryRank) {
     });
 }
 
+/// scripts/test-races runs this, to see that ThreadSanitizer reports a race among a search's threads.
+TEST_F(Failure, DISABLED_PlantedRace) {
+    std::uint64_t unguarded = 0;
+    graph.on_expansion = [&](std::uint32_t /*node*/) { ++unguarded; };
+    const Results results = solve(*graph.puzzle(), starting_at(std::vector<std::uint32_t>(20, node_at(14))), settings);
+    EXPECT_EQ(results.list[0].cost, 14);
+}
+
 }  // namespace
 }  // namespace graphs
