@@ -12,6 +12,7 @@ dependencies:
   - xxhash
   - cli11
   - nlohmann_json
+  - simdjson
   - openmpi
   # For the tests.
   - gtest

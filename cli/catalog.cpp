@@ -5,13 +5,8 @@
 
 #include <array>
 
+#include "psearch/built_in.hpp"
 #include "psearch/erasure/plugin.hpp"
-
-namespace psearch::domains {
-std::unique_ptr<Puzzle> triangle();
-std::unique_ptr<Puzzle> unlock();
-std::unique_ptr<Puzzle> tiles();
-}  // namespace psearch::domains
 
 namespace psearch::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include "arguments.hpp"
-#include "psearch/cluster/job.hpp"
+#include "options/arguments.hpp"
+#include "psearch/cluster/job/job.hpp"
 
 namespace psearch::cli {
 
@@ -24,12 +24,15 @@ class Command {
 
 enum class RunsOn { one_rank, all_ranks };
 
+/// The status for a fault that has been printed already.
+inline Exit exit_for(const cluster::Fault& fault) { return fault.is_usage ? Exit::usage : Exit::failed; }
+
 struct CommandEntry {
     std::string_view name;
     std::string_view summary;
     std::unique_ptr<Command> (*make)();
     RunsOn runs_on = RunsOn::one_rank;
-    std::string_view lone_action{};  // a first argument with which one rank is enough after all
+    std::string_view lone_action{};  // a first argument for which one rank is enough, as in `tables list`
 
     bool needs_all_ranks(std::span<const std::string> arguments) const {
         return runs_on == RunsOn::all_ranks &&

@@ -7,21 +7,19 @@
 #include <system_error>
 #include <vector>
 
-#include "overview.hpp"
-#include "parser.hpp"
-#include "psearch/cluster/footprint.hpp"
-#include "signals.hpp"
+#include "command.hpp"
+#include "process/signals.hpp"
+#include "psearch/cluster/launch/footprint.hpp"
+#include "terminal/overview.hpp"
 
 namespace psearch::cli {
 namespace {
 
-using Words = std::span<const std::string>;
-
-Exit run_command(const CommandEntry& entry, Words words, cluster::Job& job) {
+Exit run_command(const CommandEntry& entry, std::span<const std::string> words, cluster::Job& job) {
     const std::unique_ptr<Command> command = entry.make();
-    Arguments arguments;
+    Arguments arguments(entry.name, entry.summary);
     command->declare(arguments);
-    const std::optional<std::string> help = parse(entry, arguments, words);
+    const std::optional<std::string> help = arguments.parse(words);
     if (!help) return command->run(job);
     if (job.rank() == 0) fmt::print("{}", *help);
     return Exit::done;
@@ -35,7 +33,7 @@ Exit report(const cluster::Fault& fault) {
     // Faults in the input are FILE:LINE: and nothing before it, which is what editors look for.
     if (!fault.message.empty())
         std::fprintf(stderr, "%s%s\n", fault.is_usage ? "" : "psearch: ", fault.message.c_str());
-    return fault.is_usage ? Exit::usage : Exit::failed;
+    return exit_for(fault);
 }
 
 /// Every rank ends with the job's status, for a script that started it may look. Where only mpirun looks, rank 0 alone
@@ -43,17 +41,17 @@ Exit report(const cluster::Fault& fault) {
 template <class Action>
 Exit run_job(const cluster::Launch& launch, Action action) {
     cluster::Job job(launch);
-    cluster::Ending ending;
-    ending.fault = cluster::Fault::in([&] {
-        ending.status = static_cast<int>(action(job));
+    cluster::JobStatus outcome;
+    outcome.fault = cluster::fault_of([&] {
+        outcome.status = static_cast<int>(action(job));
         flush_stdout();
     });
-    ending = job.leave(ending);
+    outcome = job.finish(outcome);
     if (job.rank() != 0 && launch.is_mpiruns_command) return Exit::done;
-    return ending.fault ? report(*ending.fault) : static_cast<Exit>(ending.status);
+    return outcome.fault ? report(*outcome.fault) : static_cast<Exit>(outcome.status);
 }
 
-Exit dispatch(Words words) {
+Exit dispatch(std::span<const std::string> words) {
     const cluster::Launch launch = cluster::Launch::read(words);
     if (words.empty()) return run_job(launch, print_overview);
 
@@ -72,7 +70,7 @@ Exit dispatch(Words words) {
     remove_drafts_on_signals();
     if (entry != commands().end()) return run_job(launch.alone(), action);
     if (words[0] == "--version") {
-        fmt::print("psearch {}{}\n", PSEARCH_VERSION, cluster::is_built_with_mpi() ? "" : " (without MPI)");
+        fmt::print("psearch {}{}\n", PSEARCH_VERSION, cluster::Transport::is_built_in() ? "" : " (without MPI)");
     } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
         print_help();
     } else {
@@ -88,9 +86,9 @@ Exit dispatch(Words words) {
 int main(int argc, char** argv) {
     using namespace psearch::cli;
     std::signal(SIGXFSZ, SIG_IGN);  // `ulimit -f` becomes a write error, like a full disk
-    psearch::cluster::limit_what_malloc_keeps();
+    psearch::cluster::limit_malloc_caching();
     Exit status = Exit::done;
     const std::vector<std::string> words(argv + 1, argv + argc);
-    const auto fault = psearch::cluster::Fault::in([&] { status = dispatch(words); });
+    const auto fault = psearch::cluster::fault_of([&] { status = dispatch(words); });
     return static_cast<int>(fault ? report(*fault) : status);
 }

@@ -2,6 +2,11 @@
 include(CMakePackageConfigHelpers)
 
 set(libraries engine puzzles sliding triangle tiles unlock)
+if(TARGET psearch_results)
+  list(APPEND libraries results)
+  install(DIRECTORY ../results/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/psearch/results FILES_MATCHING PATTERN *.hpp
+          REGEX "json_(input|output)" EXCLUDE)
+endif()
 foreach(name ${libraries})
   set_target_properties(psearch_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS psearch_${name} EXPORT psearch-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -41,6 +46,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Solves batches of puzzles on threads and MPI ranks. A new puzzle is a plug-in.")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, libtbb-dev, libfmt-dev, libxxhash-dev")  # to build plug-ins
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libsimdjson-dev)  # to link with psearch::results
   if(PSEARCH_MPI)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
   endif()

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # PACKAGE:COMMAND is not needed where COMMAND exists, as it may from a cluster's modules.
 build_packages=(g++:g++ cmake:cmake ninja-build:ninja libtbb-dev libfmt-dev libxxhash-dev libcli11-dev
-    nlohmann-json3-dev)
+    nlohmann-json3-dev libsimdjson-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3:python3 strace:strace)
 

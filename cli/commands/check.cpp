@@ -2,29 +2,13 @@
 #include <fmt/format.h>
 
 #include "command.hpp"
-#include "input.hpp"
-#include "psearch/domain/random.hpp"
+#include "psearch/results/files/input.hpp"
+#include "psearch/results/generation/generate.hpp"
 
 namespace psearch::cli {
 namespace {
 
-/// Small cases, where a plain search gets to the goal, and a few random ones: whichever the domain can make.
-Batch make_cases(const Puzzle& puzzle, std::uint64_t seed) {
-    Batch batch;
-    Random random(seed);
-    const auto add = [&](std::optional<int> moves) {
-        try {
-            batch.instances.add(puzzle.generate(random, moves));
-            batch.ids.add("");
-        } catch (const UsageError&) {  // it cannot make this kind
-        }
-    };
-    for (const int moves : {0, 1, 2, 3, 4, 6, 8, 11, 14, 18}) add(moves);
-    for (int i = batch.size() == 0 ? 12 : 3; i > 0; --i) add(std::nullopt);
-    return batch;
-}
-
-class Check final : public Command {
+class CheckCommand final : public Command {
   public:
     void declare(Arguments& arguments) override {
         arguments.domain(puzzle_);
@@ -35,7 +19,8 @@ class Check final : public Command {
     }
 
     Exit run(cluster::Job& /*job*/) override {
-        const Batch batch = file_.empty() ? make_cases(*puzzle_, seed_) : read_batch(*puzzle_, {file_});
+        const Batch batch =
+            file_.empty() ? results::generate_check_cases(*puzzle_, seed_) : results::read_batch(*puzzle_, {file_});
         if (batch.size() == 0) {
             throw UsageError(
                 "there is nothing to check " + puzzle_->description().name +
@@ -60,6 +45,6 @@ class Check final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> check_command() { return std::make_unique<Check>(); }
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
 
 }  // namespace psearch::cli

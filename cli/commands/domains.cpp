@@ -4,7 +4,7 @@
 
 #include "catalog.hpp"
 #include "command.hpp"
-#include "psearch/cluster/file.hpp"
+#include "psearch/results/files/output_file.hpp"
 
 namespace psearch::cli {
 namespace {
@@ -33,7 +33,7 @@ std::string describe(const Puzzle& puzzle) {
     return text;
 }
 
-class Domains : public Command {
+class DomainsCommand final : public Command {
   public:
     void declare(Arguments& arguments) override {
         arguments.domain(puzzle_, Need::optional);
@@ -53,7 +53,7 @@ class Domains : public Command {
                 entries.push_back(describe(*puzzle));
             }
         }
-        cluster::OutputFile("-").write(fmt::format("{}", fmt::join(entries, "\n")));
+        results::OutputFile("-").write(fmt::format("{}", fmt::join(entries, "\n")));
         return Exit::done;
     }
 
@@ -63,6 +63,6 @@ class Domains : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> domains_command() { return std::make_unique<Domains>(); }
+std::unique_ptr<Command> domains_command() { return std::make_unique<DomainsCommand>(); }
 
 }  // namespace psearch::cli

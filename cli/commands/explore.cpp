@@ -1,16 +1,16 @@
-// `psearch explore`: the number of states at each distance from the goal.
+// psearch explore: the number of states at each distance from the goal.
 #include <fmt/format.h>
 
 #include "command.hpp"
-#include "joint_run.hpp"
-#include "launcher.hpp"
-#include "signals.hpp"
-#include "values.hpp"
+#include "options/output_options.hpp"
+#include "process/parallel_run.hpp"
+#include "process/signals.hpp"
+#include "terminal/wording.hpp"
 
 namespace psearch::cli {
 namespace {
 
-class Explore final : public Command {
+class ExploreCommand final : public Command {
   public:
     void declare(Arguments& arguments) override {
         arguments.domain(puzzle_);
@@ -24,34 +24,32 @@ class Explore final : public Command {
 
     Exit run(cluster::Job& job) override {
         job.require_connection();
-        JointRun joint(job, *puzzle_, search_.settings(job), search_,
-                       [this](Solver& solver, Exchange& exchange) { return explore(solver, exchange); },
-                       {.files = output_.files()});
-        if (job.rank() != 0) {
-            joint.follow();
-            return Exit::done;
-        }
+        ParallelRun parallel(job, *puzzle_, search_.settings(job), search_,
+                             [this](Solver& solver, Exchange& exchange) { return explore(solver, exchange); },
+                             {.files = output_.files()});
+        if (job.rank() != 0) return parallel.serve();
         output_.start({"/dev/null"});
         StatsFile stats(output_.stats_path);
         file_.emplace(output_.path);
-        warn_of_forwarded_output(job.launch(), output_.path, joint.progress());
-        if (!cluster::is_stream(output_.path)) progress_ = &joint.progress();
-        cluster::Performance performance;
-        const cluster::Outcome outcome = joint.lead(performance);
-        if (outcome.fault) return outcome.fault->is_usage ? Exit::usage : Exit::failed;
+        warn_of_forwarded_output(job.launch(), output_.path, parallel.progress());
+        if (!results::is_stream(output_.path)) progress_ = &parallel.progress();
+        cluster::CollectiveWorkload workload;
+        const cluster::JobOutcome outcome = parallel.coordinate(workload);
+        if (outcome.fault) return exit_for(*outcome.fault);
 
         stats.write({{"states", states_}, {"depths", depths_}}, outcome);
         const std::string counted = fmt::format("{} at {}", show_count(states_, "state"), show_count(depths_, "depth"));
         if (!outcome.complete) {
             if (is_past_wall_time()) file_->commit();  // a limit that was asked for, unlike a signal
-            joint.progress().warn(fmt::format("stopped by {} after {}{}; it cannot be resumed", stop_cause(), counted,
-                                              is_past_wall_time() ? ", which are kept" : ""));
+            parallel.progress().warn(fmt::format("stopped by {} after {}{}; it cannot be resumed", stop_cause(),
+                                                 counted, is_past_wall_time() ? ", which are kept" : ""));
             return Exit::stopped;
         }
         file_->commit();
-        joint.progress().say(fmt::format("{} in {}", counted, joint.effort(outcome)));
-        if (!overflowed_) return Exit::done;
-        joint.progress().warn(fmt::format("out of memory at depth {}; more --memory or more ranks go deeper", depths_));
+        parallel.progress().say(fmt::format("{} in {}", counted, parallel.effort(outcome)));
+        if (!ran_out_of_memory_) return Exit::done;
+        parallel.progress().warn(
+            fmt::format("out of memory at depth {}; more --memory or more ranks go deeper", depths_));
         return Exit::limited;
     }
 
@@ -60,14 +58,14 @@ class Explore final : public Command {
     bool explore(Solver& solver, Exchange& exchange) {
         try {
             return solver.explore(max_depth_, exchange,
-                                  [this](Cost depth, std::uint64_t count) { take(depth, count); });
+                                  [this](Cost depth, std::uint64_t count) { write_count(depth, count); });
         } catch (const std::bad_alloc&) {
-            overflowed_ = true;
+            ran_out_of_memory_ = true;
             return true;
         }
     }
 
-    void take(Cost depth, std::uint64_t count) {
+    void write_count(Cost depth, std::uint64_t count) {
         if (!file_) return;
         states_ += count;
         depths_ = depth + 1;
@@ -83,15 +81,15 @@ class Explore final : public Command {
     OutputOptions output_;
     SearchOptions search_;
 
-    std::optional<cluster::OutputFile> file_;  // on rank 0
-    Progress* progress_ = nullptr;             // where the counts are not seen as they come
+    std::optional<results::OutputFile> file_;  // on rank 0
+    Progress* progress_ = nullptr;             // null if the counts themselves show the progress
     std::uint64_t states_ = 0;
     std::uint64_t depths_ = 0;
-    bool overflowed_ = false;
+    bool ran_out_of_memory_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> explore_command() { return std::make_unique<Explore>(); }
+std::unique_ptr<Command> explore_command() { return std::make_unique<ExploreCommand>(); }
 
 }  // namespace psearch::cli

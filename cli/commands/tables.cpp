@@ -1,19 +1,20 @@
-// `psearch tables`: the cache of heuristic tables.
+// psearch tables: the cache of heuristic tables.
 #include <fmt/format.h>
 
 #include "command.hpp"
-#include "joint_run.hpp"
+#include "process/parallel_run.hpp"
+#include "process/signals.hpp"
+#include "psearch/base/memory.hpp"
 #include "psearch/heuristics/tables/cache.hpp"
-#include "signals.hpp"
-#include "values.hpp"
+#include "terminal/wording.hpp"
 
 namespace psearch::cli {
 namespace {
 
-enum class Action { list, build, clear };
+enum class TablesAction { list, build, clear };
 constexpr std::array<std::string_view, 3> action_names{"list", "build", "clear"};
 
-class Tables final : public Command {
+class TablesCommand final : public Command {
   public:
     void declare(Arguments& arguments) override {
         arguments.positional("ACTION", action_, "list, build (with DOMAIN) or clear");
@@ -25,14 +26,14 @@ class Tables final : public Command {
     }
 
     Exit run(cluster::Job& job) override {
-        const auto action = static_cast<Action>(parse_choice(action_, action_names));
+        const auto action = static_cast<TablesAction>(parse_choice(action_, action_names));
         const std::string folder = search_.cache_folder();
         if (folder.empty()) throw UsageError("there is no cache; name one with --cache DIR or $PSEARCH_CACHE");
-        if ((action == Action::build) != (puzzle_ != nullptr)) {
+        if ((action == TablesAction::build) != (puzzle_ != nullptr)) {
             throw UsageError(fmt::format("tables {} {} DOMAIN", action_, puzzle_ ? "takes no" : "needs a"));
         }
-        if (action == Action::build) return build(job, folder);
-        if (action == Action::clear) return clear(job, folder);
+        if (action == TablesAction::build) return build(job, folder);
+        if (action == TablesAction::clear) return clear(job, folder);
         if (job.rank() != 0) return Exit::done;
         for (const CachedTable& table : list_tables(folder)) {
             const std::string_view identity =
@@ -47,28 +48,26 @@ class Tables final : public Command {
     /// On every rank, for hosts with caches of their own.
     Exit clear(cluster::Job& job, const std::string& folder) const {
         std::uint64_t freed = 0;
-        for (const std::string& word : job.meet(std::to_string(clear_tables(folder)))) freed += std::stoull(word);
+        for (const std::string& bytes : job.rendezvous(std::to_string(clear_tables(folder))))
+            freed += std::stoull(bytes);
         if (job.rank() == 0) Progress(search_.quiet()).say(fmt::format("freed {} in {}", show_size(freed), folder));
         return Exit::done;
     }
 
     /// Every rank takes part, so that hosts with caches of their own all get the tables.
     Exit build(cluster::Job& job, const std::string& folder) const {
-        JointRun joint(job, *puzzle_, search_.settings(job), search_,
-                       [](Solver& solver, Exchange&) { return solver.build_tables(); });
-        if (job.rank() != 0) {
-            joint.follow();
-            return Exit::done;
-        }
-        cluster::Performance performance;
-        const cluster::Outcome outcome = joint.lead(performance);
-        if (outcome.fault) return outcome.fault->is_usage ? Exit::usage : Exit::failed;
+        ParallelRun parallel(job, *puzzle_, search_.settings(job), search_,
+                             [](Solver& solver, Exchange&) { return solver.build_tables(); });
+        if (job.rank() != 0) return parallel.serve();
+        cluster::CollectiveWorkload workload;
+        const cluster::JobOutcome outcome = parallel.coordinate(workload);
+        if (outcome.fault) return exit_for(*outcome.fault);
         if (!outcome.complete) {
-            joint.progress().warn(fmt::format("stopped by {} with {}; the same command builds the rest", stop_cause(),
-                                              contents_of(folder)));
+            parallel.progress().warn(fmt::format("stopped by {} with {}; the same command builds the rest",
+                                                 stop_cause(), contents_of(folder)));
             return Exit::stopped;
         }
-        joint.progress().say(fmt::format("{}, after {}", contents_of(folder), joint.effort(outcome)));
+        parallel.progress().say(fmt::format("{}, after {}", contents_of(folder), parallel.effort(outcome)));
         return Exit::done;
     }
 
@@ -86,6 +85,6 @@ class Tables final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> tables_command() { return std::make_unique<Tables>(); }
+std::unique_ptr<Command> tables_command() { return std::make_unique<TablesCommand>(); }
 
 }  // namespace psearch::cli

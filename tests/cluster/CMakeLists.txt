@@ -6,5 +6,4 @@ target_compile_options(tree_objects PRIVATE -O1)
 psearch_add_domain(tree $<TARGET_OBJECTS:tree_objects>)
 set_target_properties(tree PROPERTIES LINKER_LANGUAGE CXX)
 
-psearch_add_tests(cluster_tests psearch_cluster tree_objects xxhash)
-target_compile_definitions(cluster_tests PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+psearch_add_tests(cluster_test psearch_cluster tree_objects)

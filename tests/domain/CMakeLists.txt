@@ -1,0 +1,1 @@
+psearch_add_tests(domain_test psearch::puzzles)

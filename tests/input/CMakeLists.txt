@@ -1,1 +1,0 @@
-psearch_add_tests(input_test psearch_review psearch_cluster psearch_triangle psearch_unlock psearch_tiles xxhash)
