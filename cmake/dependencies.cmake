@@ -11,4 +11,6 @@ if(NOT TARGET xxhash)
   add_library(xxhash UNKNOWN IMPORTED)
   set_target_properties(xxhash PROPERTIES IMPORTED_LOCATION ${XXHASH_LIBRARY}
                                           INTERFACE_INCLUDE_DIRECTORIES ${XXHASH_INCLUDE_DIR})
+  # Compiled in, it is faster, and the program has one shared library fewer to load at its start.
+  target_compile_definitions(xxhash INTERFACE $<$<CONFIG:Release>:XXH_INLINE_ALL>)
 endif()

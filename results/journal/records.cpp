@@ -1,7 +1,6 @@
 #include "psearch/results/journal/records.hpp"
 
 #include <fmt/format.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace psearch::results {
