@@ -84,20 +84,20 @@ class SolveCommand final : public Command {
         const auto policy = cluster::DistributionPolicy::choose(spread_, settings_, job.size(), job.grant());
         const std::uint32_t ranks_a_search = policy.spread == cluster::Spread::batch ? 1 : job.size();
         results::BatchOutput output(*puzzle_, *batch_, settings_, request_, {search_.memory(job), ranks_a_search});
-        results::BatchState& state = output.state();
+        results::BatchTracker& tracker = output.tracker();
         warn_of_forwarded_output(job.launch(), output_.path, progress);
         if (const std::string warning = puzzle_->warning(*batch_); !warning.empty()) progress.warn(warning);
-        if (state.recovered() > 0) progress.say("resuming with " + show_finished(state.done(), state.total()));
+        if (tracker.recovered() > 0) progress.say("resuming with " + show_finished(tracker.done(), tracker.total()));
         if (output_.wall_time) tables_at_start_ = cached_tables();
 
         const bool shares_terminal = !output.can_resume() && ::isatty(STDOUT_FILENO) != 0;
         std::uint64_t printed = 0;
-        cluster::WorkDistribution distribution(batch_, state, job.size(), policy);
+        cluster::WorkDistribution distribution(batch_, tracker, job.size(), policy);
         const cluster::JobOutcome outcome = parallel.coordinate(distribution, [&] {
-            if (shares_terminal && std::exchange(printed, state.done()) != state.done()) progress.clear();
+            if (shares_terminal && std::exchange(printed, tracker.done()) != tracker.done()) progress.clear();
             output.flush();
-            if (has_progressed(state)) note_progress();
-            progress.update(state);
+            if (has_progressed(tracker)) note_progress();
+            progress.update(tracker);
         });
 
         const SolveSummary summary(request_, progress);
@@ -109,15 +109,16 @@ class SolveCommand final : public Command {
         const results::RunSummary run = output.close();
         stats.write(results::totals_of(run), outcome);
         shard_stats.write(results::totals_of(run), outcome);
-        if (run.end == results::RunEnd::stopped) return summary.stopped(run, has_progressed(state));
-        if (run.end == results::RunEnd::selection_complete) return summary.selection_complete(run, state.progressed());
+        if (run.end == results::RunEnd::stopped) return summary.stopped(run, has_progressed(tracker));
+        if (run.end == results::RunEnd::selection_complete)
+            return summary.selection_complete(run, tracker.progressed());
         return summary.complete(run, parallel.effort(outcome),
                                 settings_.max_cost ? std::nullopt : std::optional(puzzle_->default_max_cost()));
     }
 
     /// Whether the next run would start further on than this one did. A wall time may have sufficed only for a table.
-    bool has_progressed(const results::BatchState& state) const {
-        return state.progressed() || (is_past_wall_time() && cached_tables() != tables_at_start_);
+    bool has_progressed(const results::BatchTracker& tracker) const {
+        return tracker.progressed() || (is_past_wall_time() && cached_tables() != tables_at_start_);
     }
 
     std::set<std::string> cached_tables() const {

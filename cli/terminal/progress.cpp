@@ -17,13 +17,13 @@ namespace {
 /// A log that cannot be written is no reason to end a run.
 void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
-std::string figures_of(const results::BatchState& state, double seconds) {
-    std::string text = fmt::format("{}/{}", state.done(), state.total());
-    if (const double rate = static_cast<double>(state.done() - state.recovered()) / seconds; rate > 0) {
+std::string figures_of(const results::BatchTracker& tracker, double seconds) {
+    std::string text = fmt::format("{}/{}", tracker.done(), tracker.total());
+    if (const double rate = static_cast<double>(tracker.done() - tracker.recovered()) / seconds; rate > 0) {
         text += rate >= 100 ? fmt::format(", {:.0f}/s", rate) : fmt::format(", {:.2g}/s", rate);
-        text += fmt::format(", {} left", show_duration(static_cast<double>(state.left()) / rate));
+        text += fmt::format(", {} left", show_duration(static_cast<double>(tracker.left()) / rate));
     }
-    if (const results::Checkpoint* checkpoint = state.latest_checkpoint()) {
+    if (const results::Checkpoint* checkpoint = tracker.latest_checkpoint()) {
         text += fmt::format(", instance {} costs {} or more", checkpoint->index + 1, checkpoint->lower_bound);
     }
     return text;
@@ -37,15 +37,15 @@ Progress::Progress(bool quiet)
       started_(seconds_running()),
       next_(is_terminal_ ? 0.3 : 10) {}
 
-void Progress::update(const results::BatchState& state) {
+void Progress::update(const results::BatchTracker& tracker) {
     const double seconds = seconds_running() - started_;
-    if (quiet_ || seconds < next_ || state.left() == 0) return;
+    if (quiet_ || seconds < next_ || tracker.left() == 0) return;
     if (is_terminal_) {
         next_ = seconds + 0.1;
-        draw(static_cast<double>(state.done()) / static_cast<double>(state.total()), figures_of(state, seconds));
+        draw(static_cast<double>(tracker.done()) / static_cast<double>(tracker.total()), figures_of(tracker, seconds));
     } else {
         next_ = seconds + std::min(seconds, 600.0);
-        say(fmt::format("after {}: {}", show_duration(seconds), figures_of(state, seconds)));
+        say(fmt::format("after {}: {}", show_duration(seconds), figures_of(tracker, seconds)));
     }
 }
 

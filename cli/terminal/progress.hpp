@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 
 namespace psearch::cli {
 
@@ -16,7 +16,7 @@ class Progress {
     ~Progress() { clear(); }
 
     /// Call it often; it decides when to show something.
-    void update(const results::BatchState& state);
+    void update(const results::BatchTracker& tracker);
     /// Prints a line, except under --quiet.
     void say(std::string_view text);
     /// Prints a line, even under --quiet.

@@ -63,7 +63,7 @@ void Coordinator::send(int rank, const Order& order) {
 }
 
 void Coordinator::send_to_all(const Order& order) {
-    // Rank 0 is last, so that its own_worker search does not delay the messages.
+    // Rank 0 is last, so that its own search does not delay the messages.
     for (int rank = size() - 1; rank >= 0; --rank) send(rank, order);
 }
 

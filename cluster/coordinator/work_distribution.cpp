@@ -22,21 +22,21 @@ DistributionPolicy DistributionPolicy::choose(Spread asked, const Settings& sett
     return {stays_on_one_rank ? Spread::batch : asked, std::isfinite(settings.time_limit) ? 1 : half_the_cores};
 }
 
-WorkDistribution::WorkDistribution(std::shared_ptr<const Batch> batch, results::BatchState& state, int ranks,
+WorkDistribution::WorkDistribution(std::shared_ptr<const Batch> batch, results::BatchTracker& tracker, int ranks,
                                    DistributionPolicy policy)
     : batch_(std::move(batch)),
-      state_(state),
+      tracker_(tracker),
       spread_(ranks == 1 ? Spread::batch : policy.spread),
       most_stragglers_(policy.most_stragglers),
       loads_(ranks) {
-    for (results::WorkItem& item : state.work_items()) {
+    for (results::WorkItem& item : tracker.work_items()) {
         queued_ += item.range.size();
         queue_.push_back(std::move(item));
     }
 }
 
 bool WorkDistribution::send_orders(Coordinator& coordinator) {
-    if (state_.left() == 0) return false;
+    if (tracker_.left() == 0) return false;
     if (has_recalled_) {
         search_together(coordinator);
     } else if (spread_ == Spread::search) {
@@ -60,11 +60,11 @@ void WorkDistribution::take_report(int rank, Report& report) {
     }
     for (const results::Checkpoint& checkpoint : report.checkpoints) {
         load.last_checkpoint = Clock::now();
-        state_.add(checkpoint);
+        tracker_.add(checkpoint);
     }
     for (results::ResultBatch& batch : report.result_batches) {
         load.held -= batch.count;
-        state_.add(std::move(batch));
+        tracker_.add(std::move(batch));
     }
     load.held -= report.out_of_memory.size();
     out_of_memory_.insert(out_of_memory_.end(), report.out_of_memory.begin(), report.out_of_memory.end());
@@ -179,7 +179,7 @@ void WorkDistribution::search_together(Coordinator& coordinator) {
     constexpr std::uint64_t most_at_once = 64;
     if (std::any_of(loads_.begin(), loads_.end(), [](const RankLoad& load) { return load.owes_return; })) return;
     for (const std::uint64_t index : std::exchange(out_of_memory_, {})) {
-        enqueue({{index, index + 1}, state_.checkpoint_of(index)});
+        enqueue({{index, index + 1}, tracker_.checkpoint_of(index)});
     }
     if (queued_ > 0 && loads_[0].held < most_at_once)
         coordinator.send_to_all(dequeue(OrderKind::search_together, 0, most_at_once, true));

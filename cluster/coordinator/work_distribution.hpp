@@ -2,7 +2,7 @@
 // 1. Assign: while the queue has instances, each rank gets some whenever it asks.
 // 2. Reclaim: once the queue is empty, instances that wait on a busy rank move to ranks with idle threads.
 // 3. Search together: once most ranks are idle, the searches that still run (the stragglers) are recalled, and all
-//    ranks work on each in turn. So they do on the instances that did not fit in one rank's memory.
+//    ranks work on each in turn, and on each instance that did not fit in one rank's memory.
 #pragma once
 
 #include <array>
@@ -30,10 +30,10 @@ struct DistributionPolicy {
     static DistributionPolicy choose(Spread asked, const Settings& settings, int ranks, const Grant& grant);
 };
 
-/// At any time, an instance is in the queue, held by one rank, in `out_of_memory_`, or finished in the batch's state.
+/// At any time, an instance is in the queue, held by one rank, in `out_of_memory_`, or finished.
 class WorkDistribution final : public Workload {
   public:
-    WorkDistribution(std::shared_ptr<const Batch> batch, results::BatchState& state, int ranks,
+    WorkDistribution(std::shared_ptr<const Batch> batch, results::BatchTracker& tracker, int ranks,
                      DistributionPolicy policy);
 
     bool send_orders(Coordinator& coordinator) override;
@@ -66,7 +66,7 @@ class WorkDistribution final : public Workload {
     Order dequeue(OrderKind kind, int rank, std::uint64_t most, bool copy);
 
     std::shared_ptr<const Batch> batch_;
-    results::BatchState& state_;
+    results::BatchTracker& tracker_;
     Spread spread_;
     std::uint64_t most_stragglers_;
     std::vector<RankLoad> loads_;  // by rank

@@ -83,6 +83,7 @@ Message Job::await_message() {
     }
 }
 
+/// Rank 0 collects every arrival, and answers all with its own message and the first fault.
 std::vector<std::string> Job::rendezvous(const Arrival& own) {
     if (rank() != 0) {
         control_->send(0, serialize(own));

@@ -105,7 +105,7 @@ class MpiExchange final : public Exchange {
         constexpr int most_at_once = 16;  // what is not matched stays in its sender's backlog
         const std::lock_guard lock(mpi_mutex_);
         outgoing_.complete([](const Message&) {});
-        // A probe that fails moves the mpi_mutex along, so the next may succeed.
+        // A probe that fails still lets MPI make progress, so the next may succeed.
         if (match() || match()) {
             for (int matched = 1; matched < most_at_once && match();) ++matched;
         }

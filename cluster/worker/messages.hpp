@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "psearch/cluster/job/fault.hpp"
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 #include "psearch/results/statistics/run_statistics.hpp"
 
 namespace psearch::cluster {

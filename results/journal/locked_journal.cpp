@@ -22,6 +22,11 @@ void require_journal(const std::string& path) {
     }
 }
 
+void require_identity(const std::string& path, const JournalHeading& heading, const RunIdentity& identity) {
+    const std::string difference = heading.identity.difference_from(identity);
+    if (!difference.empty()) throw UsageError(fmt::format("{} holds a run with {}", path, difference));
+}
+
 /// Does the action under another journal's lease. It is no error if the journal disappears meanwhile, because the
 /// shards of a job array restart together and each discards the same journals.
 void under_lease(const std::string& path, const std::function<void()>& action) try {
@@ -51,17 +56,12 @@ LockedJournal::LockedJournal(JournalRequest request, const std::function<void(co
     }
     if (!others.empty()) require_journal(others.front());
     try {
-        if (!others.empty()) {
-            throw UsageError(request_.sharded ? fmt::format("{} is not of a run in {} shards", others.front(),
-                                                            request_.heading.identity.shards)
-                                              : request_.output + " has the shards of a job array beside it");
-        }
+        if (!others.empty()) refuse_conflict(others.front());
         // A requeued shard of a restarted array may still find old shards, whose own jobs have not started yet.
         if (request_.sharded && !request_.restart) check_other_shards();
         contents_ = read_journal(path_);
         if (!contents_) return;
-        const std::string difference = contents_->heading.identity.difference_from(request_.heading.identity);
-        if (!difference.empty()) throw UsageError(fmt::format("{} holds a run with {}", path_, difference));
+        require_identity(path_, contents_->heading, request_.heading.identity);
         recover(*contents_);
     } catch (const Malformed&) {
         throw UsageError(path_ + " is damaged; --restart discards it");
@@ -77,6 +77,11 @@ std::vector<std::string> LockedJournal::conflicting_journals() const {
     return paths;
 }
 
+void LockedJournal::refuse_conflict(const std::string& other) const {
+    if (!request_.sharded) throw UsageError(request_.output + " has the shards of a job array beside it");
+    throw UsageError(fmt::format("{} is not of a run in {} shards", other, request_.heading.identity.shards));
+}
+
 void LockedJournal::check_other_shards() const {
     // Each shard has checked the ones before it, so a sample will do, and a large array does not open N * N files.
     constexpr std::size_t sample = 32;
@@ -88,8 +93,7 @@ void LockedJournal::check_other_shards() const {
         } catch (const UsageError&) {
             continue;  // another host may be writing its first bytes
         }
-        const std::string difference = heading ? heading->identity.difference_from(request_.heading.identity) : "";
-        if (!difference.empty()) throw UsageError(fmt::format("{} holds a run with {}", paths[i], difference));
+        if (heading) require_identity(paths[i], *heading, request_.heading.identity);
     }
 }
 
@@ -108,7 +112,7 @@ JournalWriter& LockedJournal::open() {
 void LockedJournal::renew_and_sync(const std::stop_token& stop) try {
     std::mutex own;
     std::unique_lock lock(own);
-    std::condition_variable_any never;
+    std::condition_variable_any never;  // only for a sleep that the stop token can end
     bool is_name_on_disk = false;
     while (!never.wait_for(lock, stop, Lease::renewal, [&] { return stop.stop_requested(); })) {
         lease_.renew();

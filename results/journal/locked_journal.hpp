@@ -45,6 +45,7 @@ class LockedJournal {
   private:
     /// The journals of this output that divide the work in another way: with no shards, or another number of them.
     std::vector<std::string> conflicting_journals() const;
+    [[noreturn]] void refuse_conflict(const std::string& other) const;
     void check_other_shards() const;
     void renew_and_sync(const std::stop_token& stop);
 

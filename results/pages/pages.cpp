@@ -8,7 +8,7 @@
 namespace psearch::results {
 namespace {
 
-using json = nlohmann::ordered_json;
+using Json = nlohmann::ordered_json;
 
 constexpr std::string_view show_html =
 #include "show.html.inc"
@@ -21,7 +21,7 @@ constexpr std::string_view style_css =
     ;
 
 /// Users' text reaches a page only as JSON, in which no `<` is left to end the script element.
-std::string fill(std::string_view html, const json& data) {
+std::string fill(std::string_view html, const Json& data) {
     std::string text;
     for (const char byte : json_line(data)) {
         text += byte == '<' ? "\\u003c" : std::string_view(&byte, 1);
@@ -36,8 +36,8 @@ std::string fill(std::string_view html, const json& data) {
 }
 
 /// A row a rank, since the members' names would be most of a large job's page.
-json rows_of(const std::vector<RankStatistics>& ranks) {
-    json rows = json::array();
+Json rows_of(const std::vector<RankStatistics>& ranks) {
+    Json rows = Json::array();
     for (const RankStatistics& rank : ranks) {
         const Activity& work = rank.activity;
         rows.push_back({rank.host, work.expanded, work.idle_seconds, work.bytes_sent, rank.peak_resident_bytes});
@@ -48,9 +48,9 @@ json rows_of(const std::vector<RankStatistics>& ranks) {
 }  // namespace
 
 std::string show_page(const SolutionFrames& solution) {
-    json frames = json::array();
+    Json frames = Json::array();
     for (const Picture& picture : solution.frames) {
-        json& squares = frames.emplace_back(json::array());
+        Json& squares = frames.emplace_back(Json::array());
         for (const Square& square : picture) squares.push_back({square.x, square.y, square.colour, square.label});
     }
     return fill(
@@ -60,7 +60,7 @@ std::string show_page(const SolutionFrames& solution) {
 
 std::string report_page(ResultReader& reader, const std::vector<RankStatistics>& ranks) {
     const BatchSummary summary = summarize(reader);
-    json data{{"title", reader.name()},
+    Json data{{"title", reader.name()},
               {"timed", summary.timed},
               {"seconds", summary.seconds},
               {"expanded", summary.expanded},
@@ -70,8 +70,8 @@ std::string report_page(ResultReader& reader, const std::vector<RankStatistics>&
               {"barWidth", summary.bar_width},
               {"bandsADecade", BatchSummary::bands_a_decade},
               {"leastSeconds", BatchSummary::least_seconds},
-              {"bars", json::array()},
-              {"slowest", json::array()},
+              {"bars", Json::array()},
+              {"slowest", Json::array()},
               {"ranks", rows_of(ranks)}};
     for (std::size_t i = 0; i < status_names.size(); ++i)
         data["statuses"][std::string(status_names.at(i))] = summary.statuses.at(i);

@@ -84,7 +84,7 @@ BatchOutput::BatchOutput(const Puzzle& puzzle, const Batch& batch, const Setting
     : batch_(batch), path_(request.path), format_{request.format.json, request.format.has_moves()} {
     JournalRequest journal = describe_run(puzzle, batch, settings, request, capacity);
     if (is_stream(path_)) {
-        start_state(journal.heading.indices());
+        start_tracker(journal.heading.indices());
         file_.emplace(path_);
     } else {
         open_journal(std::move(journal));
@@ -102,17 +102,17 @@ void BatchOutput::open_journal(JournalRequest request) {
         if (const auto unfinished = heading_if_sound(request.path())) widen_to(unfinished->identity, identity);
         if (const auto finished = FinishedOutput::read(path_)) compare_with(*finished, request);
     }
-    if (was_finished_) return start_state({});
+    if (was_finished_) return start_tracker({});
 
     identity_ = identity;
-    start_state(request.heading.indices());
-    state_->search_only(selected);
+    start_tracker(request.heading.indices());
+    tracker_->search_only(selected);
     request.heading.ids = ids_of(batch_, request.heading.indices());
     const bool is_shard = request.sharded;
     const RunSettings settings = request.settings;
-    journal_.emplace(std::move(request), [&](const JournalContents& earlier) { state_->recover(earlier, settings); });
+    journal_.emplace(std::move(request), [&](const JournalContents& earlier) { tracker_->recover(earlier, settings); });
     if (!is_shard) file_.emplace(path_, OutputFile::sole_draft);
-    state_->record_in(journal_->open());  // last, as it is the first step to change what earlier runs left
+    tracker_->record_in(journal_->open());  // last, as it is the first step to change what earlier runs left
 }
 
 void BatchOutput::compare_with(const FinishedOutput& finished, JournalRequest& request) {
@@ -131,8 +131,8 @@ void BatchOutput::compare_with(const FinishedOutput& finished, JournalRequest& r
     if (was_finished_) counts_ = StatusCounts(finished.counts);
 }
 
-void BatchOutput::start_state(const Ranges& indices) {
-    state_.emplace(indices, [this](const Result& result, std::string_view moves) { write(result, moves); });
+void BatchOutput::start_tracker(const Ranges& indices) {
+    tracker_.emplace(indices, [this](const Result& result, std::string_view moves) { write(result, moves); });
 }
 
 void BatchOutput::write(const Result& result, std::string_view moves) {
@@ -142,26 +142,26 @@ void BatchOutput::write(const Result& result, std::string_view moves) {
 
 void BatchOutput::flush() {
     if (journal_) journal_->check();
-    state_->flush();
+    tracker_->flush();
     if (writer_) writer_->flush();
 }
 
 void BatchOutput::write_finished() {
     if (journal_ || !writer_) return;
-    state_->release_finished();
+    tracker_->release_finished();
     writer_->flush();
 }
 
 RunSummary BatchOutput::close() {
     if (was_finished_) return {RunEnd::already_finished, counts_.total(), counts_.total(), counts_.total(), counts_};
     flush();
-    RunEnd end = state_->left() == 0 ? RunEnd::selection_complete : RunEnd::stopped;
-    if (state_->done() == state_->total()) {
+    RunEnd end = tracker_->left() == 0 ? RunEnd::selection_complete : RunEnd::stopped;
+    if (tracker_->done() == tracker_->total()) {
         end = commit();
     } else {
         write_finished();
     }
-    return {end, state_->total(), state_->done(), state_->recovered(), counts_};
+    return {end, tracker_->total(), tracker_->done(), tracker_->recovered(), counts_};
 }
 
 /// The journal goes last, so a crash at any point leaves the answers somewhere.

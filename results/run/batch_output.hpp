@@ -9,7 +9,7 @@
 #include "psearch/results/formats/result_writer.hpp"
 #include "psearch/results/journal/finished_output.hpp"
 #include "psearch/results/journal/locked_journal.hpp"
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 #include "psearch/results/statistics/run_statistics.hpp"
 #include "psearch/results/statistics/status_counts.hpp"
 #include "psearch/solver/settings.hpp"
@@ -60,7 +60,7 @@ struct RunSummary {
 /// For `statistics_json`.
 RunTotals totals_of(const RunSummary& run);
 
-/// Search the `work_items` of `state`, add what is found to it, call `flush` now and then, and at last `close`.
+/// Search the `work_items` of `tracker`, add what is found to it, call `flush` now and then, and at last `close`.
 class BatchOutput {
   public:
     /// Opens the output and recovers what earlier runs have finished. Throws UsageError, and changes no file, if the
@@ -71,10 +71,10 @@ class BatchOutput {
     /// An upper bound on what the constructor allocates to copy the batch's ids into a journal.
     static std::size_t bytes_for_ids(const Batch& batch) { return 6 * batch.ids.bytes(); }
 
-    BatchState& state() { return *state_; }
+    BatchTracker& tracker() { return *tracker_; }
     bool can_resume() const { return journal_.has_value(); }
 
-    /// Writes what was added to `state` since the last call.
+    /// Writes what was added to `tracker` since the last call.
     void flush();
     /// Puts the output in place if every instance has a result, and otherwise does `write_finished`.
     RunSummary close();
@@ -86,7 +86,7 @@ class BatchOutput {
     void open_journal(JournalRequest request);
     /// Sets `has_proved_output_` and `was_finished_`. Throws UsageError if the run would drop proved answers.
     void compare_with(const FinishedOutput& finished, JournalRequest& request);
-    void start_state(const Ranges& indices);
+    void start_tracker(const Ranges& indices);
     void write(const Result& result, std::string_view moves);
     RunEnd commit();
 
@@ -97,7 +97,7 @@ class BatchOutput {
     bool has_proved_output_ = false;  // the file at `path_` is a finished output of this domain and input
     bool was_finished_ = false;       // and is just what this run would write
 
-    std::optional<BatchState> state_;
+    std::optional<BatchTracker> tracker_;
     StatusCounts counts_;
     std::optional<LockedJournal> journal_;  // none for a stream
     std::optional<OutputFile> file_;        // none for a shard

@@ -9,7 +9,7 @@
 #include "psearch/results/formats/result_writer.hpp"
 #include "psearch/results/journal/finished_output.hpp"
 #include "psearch/results/journal/journal_paths.hpp"
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 
 namespace psearch::results {
 namespace {
@@ -59,7 +59,7 @@ JoinSummary write_joined(const JoinRequest& request, const std::vector<ShardJour
     for (std::uint32_t shard = 0; shard < identity.shards; ++shard) {
         Strings ids;
         std::size_t next_id = 0;
-        BatchState state(
+        BatchTracker tracker(
             part_of(identity.selection, shard, identity.shards), [&](const Result& result, std::string_view moves) {
                 const bool lacks_moves = result.status == Status::solved && result.cost > 0 && moves.empty();
                 if (lacks_moves && summary.format.has_moves()) ++summary.lacking_moves;
@@ -72,10 +72,10 @@ JoinSummary write_joined(const JoinRequest& request, const std::vector<ShardJour
             // The shard may have been restarted since its heading was read.
             require_same_run(summary.first_journal, identity, journal->path, contents->heading.identity);
             if (format_for(request, *contents) != summary.format) summary.journal_in_other_format = journal->path;
-            state.recover(*contents, std::nullopt);
+            tracker.recover(*contents, std::nullopt);
             ids = std::move(contents->heading.ids);
         }
-        state.release_all();
+        tracker.release_all();
     }
     writer.flush();
     return summary;

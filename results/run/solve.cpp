@@ -24,7 +24,7 @@ class OutputListener final : public Listener {
         const std::lock_guard lock(mutex_);
         if (has_failed_) return;  // a record after a half-written one could not be read back
         has_failed_ = true;       // and stays so if the output throws
-        output_.state().add(std::move(news));
+        output_.tracker().add(std::move(news));
         output_.flush();
         has_failed_ = false;
     }
@@ -42,7 +42,7 @@ RunSummary solve_to_file(const Puzzle& puzzle, Batch batch, const OutputRequest&
     Solver solver(puzzle, settings);  // refuses bad settings before any file is touched
     BatchOutput output(puzzle, *shared, settings, request, {settings.process_memory.value_or(settings.memory)});
 
-    for (WorkItem& item : output.state().work_items()) {
+    for (WorkItem& item : output.tracker().work_items()) {
         solver.submit({shared, item.range.begin, item.range.end, item.range.begin, std::move(item.checkpoint)});
     }
     solver.close();

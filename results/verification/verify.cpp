@@ -121,6 +121,7 @@ bool Verifier::is_wanted(std::uint64_t instance) const {
 /// Matches a result with its instance, by its index or `by_order` in the file. True if its moves have to be replayed.
 bool Verifier::record_claim(SavedResult& result, bool by_order) {
     if (by_order && !only_.empty()) {
+        // The n-th line answers the n-th selected instance. Surplus lines are numbered on from the end of the batch.
         result.index =
             result.index <= only_.size() ? only_[result.index - 1] + 1 : claims_.size() + result.index - only_.size();
     }

@@ -51,15 +51,15 @@ struct Trial {
                 [&, rank] { Worker(*puzzle, settings, stops[rank], searching[rank]).serve(orders[rank]); });
         }
         Worker own(*puzzle, settings, stops[0], searching[0]);
-        results::BatchState state({{0, trees.size()}},
-                                  [&](const Result& result, std::string_view) { results.push_back(result); });
-        WorkDistribution distribution(batch, state, ranks, {spread, static_cast<std::uint64_t>(ranks / 2)});
+        results::BatchTracker tracker({{0, trees.size()}},
+                                      [&](const Result& result, std::string_view) { results.push_back(result); });
+        WorkDistribution distribution(batch, tracker, ranks, {spread, static_cast<std::uint64_t>(ranks / 2)});
         const auto tick = [&] {
-            state.flush();
-            if (signalled_rank && state.done() >= 10) stops[*signalled_rank] = true;
+            tracker.flush();
+            if (signalled_rank && tracker.done() >= 10) stops[*signalled_rank] = true;
         };
         outcome = Coordinator(own, orders[0], {.tick = tick}).run(distribution);
-        done = state.done();
+        done = tracker.done();
     }
 
     void expect_right_so_far() const {

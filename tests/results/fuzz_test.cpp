@@ -4,7 +4,7 @@
 
 #include "psearch/base/bytes.hpp"
 #include "psearch/results/journal/framing.hpp"
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 #include "psearch/results/statistics/summary.hpp"
 #include "support/fault.hpp"
 #include "support/in_folder.hpp"
@@ -56,10 +56,10 @@ class JournalFuzz : public InFolder {
         const std::optional<JournalContents> contents = read_journal(path("j"));
         // A heading may rightly claim more instances than a quick test can list as pending.
         if (!contents || contents->heading.identity.instances > 100000) return false;
-        BatchState state(contents->heading.indices(), sink);
-        state.recover(*contents, std::nullopt);
-        state.work_items();
-        state.release_all();
+        BatchTracker tracker(contents->heading.indices(), sink);
+        tracker.recover(*contents, std::nullopt);
+        tracker.work_items();
+        tracker.release_all();
         return true;
     } catch (const UsageError&) {
         return false;

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 #include "samples.hpp"
 #include "support/in_folder.hpp"
 
@@ -32,15 +32,15 @@ class Journals : public InFolder {
     /// The results that are recovered, without the pending ones.
     std::vector<std::string> recover(const std::optional<RunSettings>& as = std::nullopt) {
         std::vector<std::string> lines;
-        BatchState state({{0, 6}}, into(lines));
-        if (const std::optional<JournalContents> contents = read_journal(path("j"))) state.recover(*contents, as);
+        BatchTracker tracker({{0, 6}}, into(lines));
+        if (const std::optional<JournalContents> contents = read_journal(path("j"))) tracker.recover(*contents, as);
         items.clear();
-        for (const WorkItem& item : state.work_items()) {
+        for (const WorkItem& item : tracker.work_items()) {
             items.push_back(std::to_string(item.range.begin) + "-" + std::to_string(item.range.end) + item.checkpoint);
         }
-        state.release_all();
+        tracker.release_all();
         std::erase_if(lines, [](const std::string& line) { return line.find("pending") != std::string::npos; });
-        EXPECT_EQ(lines.size(), state.recovered());
+        EXPECT_EQ(lines.size(), tracker.recovered());
         return lines;
     }
 
@@ -159,16 +159,16 @@ TEST_F(Journals, PutUntriedInstancesBeforeInterruptedOnes) {
 TEST_F(Journals, DoNotGrowWithCheckpoints) {
     std::vector<std::string> lines;
     JournalWriter journal = open(settings);
-    BatchState state({{0, 6}}, into(lines));
-    state.record_in(journal);
-    state.add(batch_of({1}));
+    BatchTracker tracker({{0, 6}}, into(lines));
+    tracker.record_in(journal);
+    tracker.add(batch_of({1}));
     for (int second = 0; second < 500; ++second) {
-        state.add(Checkpoint{0, second, std::string(10'000, ' ') + std::to_string(second)});
-        state.flush();
+        tracker.add(Checkpoint{0, second, std::string(10'000, ' ') + std::to_string(second)});
+        tracker.flush();
         ASSERT_LT(std::filesystem::file_size(path("j")), 1'100'000);
     }
-    state.add(batch_of({2}));
-    state.flush();
+    tracker.add(batch_of({2}));
+    tracker.flush();
     EXPECT_THAT(recover(settings), ElementsAre(sample_line(1), sample_line(2)));
     EXPECT_THAT(items, ElementsAre("3-6", testing::EndsWith(" 499")));
 }

@@ -89,6 +89,27 @@ TEST_F(Library, RetriesWhatRanOutOfMemoryWithMoreAndKeepsAProvedOutput) {
     EXPECT_EQ(read("out"), answers);
 }
 
+TEST_F(Library, GoesOnFromTheCheckpointOfALongSearch) {
+    const std::unique_ptr<Puzzle> large = domains::tiles();
+    large->options().set("--size", "5x5");
+    large->options().set("--goal", "blank-last");
+    large->prepare();
+    settings.algorithm = Algorithm::ida;
+    settings.heuristic = "manhattan";
+    const auto lower_bound_after = [&](double time_limit) {
+        settings.time_limit = time_limit;
+        const RunSummary run = solve_to_file(*large, generate(*large, {}), {out, {.json = true}}, settings);
+        EXPECT_EQ(std::pair(run.counts[Status::timeout], run.resumed), std::pair(1UL, 0UL));
+        SavedResult result;
+        ResultReader(out).next(result);
+        return result.cost;
+    };
+    const Cost first = lower_bound_after(0.2);
+    ASSERT_TRUE(read_journal(path("out.journal"))->checkpoints.contains(0));
+    settings.heuristic = "none";  // another method retries the timeout; afresh, it would get nowhere in its instant
+    EXPECT_GE(lower_bound_after(1e-4), first);
+}
+
 TEST_F(Library, RefusesTheJournalOfAnotherRunAndBadRequests) {
     solve({.path = out, .shard = ShardChoice{0, 2}});
     const std::string journal = read("out.shard-0-of-2");

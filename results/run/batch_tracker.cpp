@@ -1,4 +1,4 @@
-#include "psearch/results/run/batch_state.hpp"
+#include "psearch/results/run/batch_tracker.hpp"
 
 #include <algorithm>
 #include <set>
@@ -7,19 +7,19 @@
 
 namespace psearch::results {
 
-BatchState::BatchState(const Ranges& indices, ResultSink sink)
+BatchTracker::BatchTracker(const Ranges& indices, ResultSink sink)
     : indices_(indices),
       wanted_(indices),
       reorder_buffer_(indices, std::move(sink)),
       total_(count(indices)),
       left_(total_) {}
 
-void BatchState::search_only(const Ranges& indices) {
+void BatchTracker::search_only(const Ranges& indices) {
     wanted_ = intersection(indices_, indices);
     left_ = count(wanted_);
 }
 
-void BatchState::recover(const JournalContents& contents, const std::optional<RunSettings>& settings) {
+void BatchTracker::recover(const JournalContents& contents, const std::optional<RunSettings>& settings) {
     is_recovered_.resize(contents.heading.identity.instances);
     checkpoints_.insert(contents.checkpoints.begin(), contents.checkpoints.end());
 
@@ -52,7 +52,7 @@ void BatchState::recover(const JournalContents& contents, const std::optional<Ru
     done_ = recovered_;
 }
 
-void BatchState::recover_from(const JournaledBatch& batch, const std::function<bool(const Result&)>& accept) {
+void BatchTracker::recover_from(const JournaledBatch& batch, const std::function<bool(const Result&)>& accept) {
     const std::string bytes = batch.region.read();
     std::vector<bool> wanted;
     std::optional<std::uint64_t> first;
@@ -69,7 +69,7 @@ void BatchState::recover_from(const JournaledBatch& batch, const std::function<b
     if (first) reorder_buffer_.add(batch.region, *first, std::move(wanted));
 }
 
-std::vector<WorkItem> BatchState::work_items() const {
+std::vector<WorkItem> BatchTracker::work_items() const {
     std::vector<WorkItem> untried;
     std::vector<WorkItem> interrupted;
     for (const Range& range : wanted_) {
@@ -92,7 +92,7 @@ std::vector<WorkItem> BatchState::work_items() const {
     return untried;
 }
 
-void BatchState::add(ResultBatch batch) {
+void BatchTracker::add(ResultBatch batch) {
     // The checkpoint of a search that hit a limit stays, for a run with higher ones.
     if (checkpoints_.lower_bound(batch.span.begin) != checkpoints_.lower_bound(batch.span.end)) {
         for (ResultBatchReader reader(batch.bytes); reader.next();) {
@@ -107,7 +107,7 @@ void BatchState::add(ResultBatch batch) {
     reorder_buffer_.add(std::move(batch), std::move(copy));
 }
 
-void BatchState::add(const Checkpoint& checkpoint) {
+void BatchTracker::add(const Checkpoint& checkpoint) {
     latest_ = checkpoint.index;
     Checkpoint& kept = checkpoints_[checkpoint.index];
     const bool is_new = progress_in(kept.state) != progress_in(checkpoint.state);
@@ -116,31 +116,31 @@ void BatchState::add(const Checkpoint& checkpoint) {
     if (is_new && journal_ != nullptr) journal_->add(checkpoint);
 }
 
-void BatchState::flush() {
+void BatchTracker::flush() {
     if (journal_ != nullptr) journal_->flush(checkpoints_);
     reorder_buffer_.release();
 }
 
-Result BatchState::pending(std::uint64_t index) const {
+Result BatchTracker::pending(std::uint64_t index) const {
     const auto found = checkpoints_.find(index);
     return {.index = index, .cost = found != checkpoints_.end() ? found->second.lower_bound : 0};
 }
 
-void BatchState::release_finished() {
+void BatchTracker::release_finished() {
     for (reorder_buffer_.release(); reorder_buffer_.holds_results();)
         reorder_buffer_.fill_gap(pending(*reorder_buffer_.next_index()));
 }
 
-void BatchState::release_all() {
+void BatchTracker::release_all() {
     for (reorder_buffer_.release(); reorder_buffer_.next_index();)
         reorder_buffer_.fill_gap(pending(*reorder_buffer_.next_index()));
 }
 
-std::string BatchState::checkpoint_of(std::uint64_t index) const {
+std::string BatchTracker::checkpoint_of(std::uint64_t index) const {
     const auto found = checkpoints_.find(index);
     return found != checkpoints_.end() ? found->second.state : "";
 }
 
-const Checkpoint* BatchState::latest_checkpoint() const { return latest_ ? &checkpoints_.at(*latest_) : nullptr; }
+const Checkpoint* BatchTracker::latest_checkpoint() const { return latest_ ? &checkpoints_.at(*latest_) : nullptr; }
 
 }  // namespace psearch::results

@@ -1,4 +1,4 @@
-// The state of a batch: which instances are finished, how far the others have come, and what is left to search.
+// Keeps track of a batch: which instances are finished, how far the others have come, and what is left to search.
 #pragma once
 
 #include <functional>
@@ -19,10 +19,10 @@ struct WorkItem {
 
 /// Takes results and checkpoints in any order, copies them to the journal, and passes the results on in input order.
 /// For one thread at a time.
-class BatchState {
+class BatchTracker {
   public:
     /// The sink gets the results of `indices`.
-    BatchState(const Ranges& indices, ResultSink sink);
+    BatchTracker(const Ranges& indices, ResultSink sink);
 
     // Before the search, in this order. Each is optional.
 
