@@ -21,7 +21,6 @@ namespace psearch {
 template <class S, class Heuristic>
 class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
     using typename DepthFirstPolicy<S, Heuristic>::Node;
-    using Worker = DepthFirstWorker<S, Heuristic>;
 
   public:
     explicit IdaStar(Resources resources) : traversal_(resources, *this) {}
@@ -88,7 +87,7 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
                                                            : threshold();
     }
 
-    void visit(std::span<const Node> block, Worker& worker) override {
+    void visit(std::span<const Node> block, DepthFirstWorker<S, Heuristic>& worker) override {
         const auto found = [&](Cost cost, const Path& moves) {
             if (incumbent_.offer(cost, moves) && bounds_.is_optimal(cost)) traversal_.halt();
         };
