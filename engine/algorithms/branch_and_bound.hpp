@@ -25,7 +25,7 @@ class BranchAndBound final : public Search, DepthFirstPolicy<S, Heuristic> {
 
   public:
     explicit BranchAndBound(Resources resources)
-        : memory_(resources.memory), traversal_(resources, *this), visited_(memory_, resources.pool.size()) {
+        : memory_(resources.memory), traversal_(resources, *this), visited_(memory_, resources.pool.concurrency()) {
         scratch_.emplace_back(memory_);
     }
 

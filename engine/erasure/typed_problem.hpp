@@ -54,9 +54,9 @@ class TypedProblem final : public Problem {
     Search& start_search(Algorithm algorithm, HeuristicKind kind, const SharedHeuristics* shared,
                          const SearchSetup& setup, Resources resources) override {
         Search* started = nullptr;
-        for_each_algorithm([&]<class Entry>(Algorithm number, Entry /*registration*/) {
-            if constexpr (TwoEnded<S> || !Entry::traits.searches_from_goal) {
-                if (number == algorithm) started = &start_with_heuristic<Entry>(kind, shared, setup, resources);
+        for_each_algorithm([&]<class Registered>(Algorithm number, Registered /*registration*/) {
+            if constexpr (TwoEnded<S> || !Registered::traits.searches_from_goal) {
+                if (number == algorithm) started = &start_with_heuristic<Registered>(kind, shared, setup, resources);
             }
         });
         if (started == nullptr) throw std::logic_error("the algorithm does not suit the domain");
@@ -130,20 +130,20 @@ class TypedProblem final : public Problem {
     RecipeFacts examine_tables(int level) const override { return recipe_facts_of(*space_, level); }
 
   private:
-    template <class Entry>
+    template <class Registered>
     Search& start_with_heuristic([[maybe_unused]] HeuristicKind kind, [[maybe_unused]] const SharedHeuristics* shared,
                                  const SearchSetup& setup, Resources resources) {
         const auto start_with = [&]<class Heuristic>(const Heuristic& heuristic) -> Search& {
-            auto& search = searches_.get<typename Entry::template Type<S, Heuristic>>(resources);
+            auto& search = searches_.get<typename Registered::template Type<S, Heuristic>>(resources);
             search.start(*space_, start_, heuristic, setup);
             return search;
         };
-        if constexpr (Entry::traits.uses_heuristic && Tabled<S>) {
+        if constexpr (Registered::traits.uses_heuristic && Tabled<S>) {
             if (kind == HeuristicKind::tables) {
                 return start_with(dynamic_cast<const TabledSharedHeuristics<S>&>(*shared).heuristic());
             }
         }
-        if constexpr (Entry::traits.uses_heuristic) {
+        if constexpr (Registered::traits.uses_heuristic) {
             if (kind == HeuristicKind::own) return start_with(own_heuristic(*space_));
         }
         return start_with(DirectHeuristic<S>{.space = space_, .blind = true});

@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
-#include "psearch/base/backoff.hpp"
 #include "psearch/base/buffer.hpp"
+#include "psearch/base/clock.hpp"
 #include "psearch/domain/types.hpp"
 #include "psearch/kernels/visited_shard.hpp"
 
@@ -36,6 +36,8 @@ class VisitedTable {
         std::vector<std::uint32_t> ends;
     };
 
+    /// It has sixteen shards for each thread that can run at once. More would cost time, as each lock covers fewer
+    /// nodes.
     VisitedTable(Memory& memory, int threads) : memory_(memory), split_bits_(std::bit_width(16U * threads - 1)) {}
 
     /// Enters each node whose state is new or is now reached more cheaply, and removes the others from `nodes`.
@@ -45,13 +47,13 @@ class VisitedTable {
     [[gnu::flatten]] void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool shared) {
         if (bits_ == 0) make_room(nodes.size());
         if (bits_ == 0) {
-            Shard& shard = slots_[0].shard;
+            Shard& shard = shards_[0].shard;
             return nodes.keep_if([&](const Node& node) { return offer(shard, node, hash_of(node.state)); });
         }
         prepare(nodes, scratch, shared);
         for (std::size_t at = 0; at < nodes.size();) {
             const std::size_t shard = shard_of(scratch.hashes[scratch.order[at]]);
-            const std::unique_lock held = shared ? lock(shard) : std::unique_lock<Slot>();
+            const std::unique_lock held = shared ? lock(shard) : std::unique_lock<std::mutex>();
             const std::size_t end = shared ? scratch.ends[shard] : nodes.size();
             offer_range(nodes, scratch, std::exchange(at, end), end);
         }
@@ -60,27 +62,27 @@ class VisitedTable {
     }
 
     void prefetch(const Key& key) const {
-        if (!slots_.empty()) prefetch_hash(hash_of(key));
+        if (!shards_.empty()) prefetch_hash(hash_of(key));
     }
 
     std::optional<Value> find(const Key& key) const {
-        if (slots_.empty()) return std::nullopt;
+        if (shards_.empty()) return std::nullopt;
         const std::uint64_t hash = hash_of(key);
-        const char* value = slots_[shard_of(hash)].shard.find(key, hash << bits_);
+        const char* value = shards_[shard_of(hash)].shard.find(key, hash << bits_);
         return value == nullptr ? std::nullopt : std::optional(load<Value>(value));
     }
 
     std::size_t size() const {
-        return std::accumulate(slots_.begin(), slots_.end(), std::size_t{0},
-                               [](std::size_t sum, const Slot& slot) { return sum + slot.shard.size(); });
+        return std::accumulate(shards_.begin(), shards_.end(), std::size_t{0},
+                               [](std::size_t sum, const LockedShard& locked) { return sum + locked.shard.size(); });
     }
 
     /// Keeps the memory only if it is little and was well used, so that the next small search finds it quickly cleared.
     void clear() {
-        if (bits_ == 0 && !slots_.empty() && slots_[0].shard.capacity() <= 8 * std::max(size(), first_capacity)) {
-            return slots_[0].shard.clear();
+        if (bits_ == 0 && !shards_.empty() && shards_[0].shard.capacity() <= 8 * std::max(size(), first_capacity)) {
+            return shards_[0].shard.clear();
         }
-        slots_.clear();
+        shards_.clear();
         bits_ = 0;
     }
 
@@ -89,8 +91,8 @@ class VisitedTable {
         if (bits_ != 0) return;
         const std::size_t count = std::size_t{1} << split_bits_;
         const auto for_each_key = [&](auto&& visit) {
-            if (slots_.empty()) return;
-            slots_[0].shard.for_each([&](const Key& key, const Value& value) {
+            if (shards_.empty()) return;
+            shards_[0].shard.for_each([&](const Key& key, const Value& value) {
                 const std::uint64_t hash = hash_of(key);
                 visit(hash >> (64 - split_bits_), key, hash << split_bits_, value);
             });
@@ -100,16 +102,16 @@ class VisitedTable {
 
         // All is allocated first, so that running out of memory leaves the table as it was.
         const std::size_t share = std::max(expected, size()) / count + first_capacity;
-        std::vector<Slot> many(count);
-        std::vector<View> views(count);
+        std::vector<LockedShard> many(count);
+        std::vector<PrefetchHint> hints(count);
         for (std::size_t i = 0; i < count; ++i) {
             const double stagger = expected == 0 ? static_cast<double>(i) / static_cast<double>(count) : 0;
             const auto capacity = static_cast<std::size_t>(static_cast<double>(share) * std::pow(growth, stagger));
             many[i].shard = Shard(memory_, std::max(capacity, needed[i]));
         }
         for_each_key([&](std::size_t i, const auto&... entry) { many[i].shard.add_new(entry...); });
-        slots_.swap(many);
-        views_.swap(views);
+        shards_.swap(many);
+        hints_.swap(hints);
         bits_ = split_bits_;
         for (std::size_t i = 0; i < count; ++i) publish(i);
     }
@@ -118,29 +120,26 @@ class VisitedTable {
     void rebuild(std::size_t expected, Cost least_cost = 0) {
         if (expected < most_unsplit && least_cost == 0) return;
         split(expected);
-        for (std::size_t i = 0; i < slots_.size(); ++i) {
-            const std::size_t share = expected / slots_.size() + first_capacity;
-            if (least_cost > 0 || slots_[i].shard.capacity() < share) resize(i, share, least_cost);
+        for (std::size_t i = 0; i < shards_.size(); ++i) {
+            const std::size_t share = expected / shards_.size() + first_capacity;
+            if (least_cost > 0 || shards_[i].shard.capacity() < share) resize(i, share, least_cost);
         }
     }
 
   private:
     static constexpr std::size_t first_capacity = 128;
     static constexpr std::size_t most_unsplit = 1 << 15;
-    static constexpr std::size_t lookahead = 64;
+    static constexpr std::size_t prefetch_distance = 64;
     static constexpr double growth = 1.5;
 
-    struct alignas(64) Slot {
+    struct alignas(64) LockedShard {
         Shard shard;
-        std::atomic<bool> locked = false;
+        std::mutex mutex;
         std::atomic<bool> growing = false;
-
-        bool try_lock() { return !locked.load(std::memory_order_relaxed) && !locked.exchange(true); }
-        void unlock() { locked.store(false, std::memory_order_release); }
     };
 
     /// Where to prefetch without the lock. It is seldom written, and a stale address does no harm.
-    struct View {
+    struct PrefetchHint {
         std::atomic<const typename Shard::Bucket*> buckets = nullptr;
         std::atomic<std::size_t> count = 0;
     };
@@ -148,22 +147,23 @@ class VisitedTable {
     std::size_t shard_of(std::uint64_t hash) const { return hash >> 32U >> (32 - bits_); }
 
     void publish(std::size_t i) {
-        views_[i].buckets.store(slots_[i].shard.buckets(), std::memory_order_relaxed);
-        views_[i].count.store(slots_[i].shard.bucket_count(), std::memory_order_relaxed);
+        hints_[i].buckets.store(shards_[i].shard.buckets(), std::memory_order_relaxed);
+        hints_[i].count.store(shards_[i].shard.bucket_count(), std::memory_order_relaxed);
     }
 
     void prefetch_hash(std::uint64_t hash) const {
-        const View& view = views_[shard_of(hash)];
-        Shard::prefetch(view.buckets.load(std::memory_order_relaxed) +
-                        scale(hash << bits_, view.count.load(std::memory_order_relaxed)));
+        const PrefetchHint& hint = hints_[shard_of(hash)];
+        Shard::prefetch(hint.buckets.load(std::memory_order_relaxed) +
+                        scale(hash << bits_, hint.count.load(std::memory_order_relaxed)));
     }
 
     void make_room(std::size_t more) {
-        if (slots_.empty()) {
-            views_ = std::vector<View>(1);  // first, so that running out of memory leaves no slot without a view
-            slots_ = std::vector<Slot>(1);
+        if (shards_.empty()) {
+            hints_ =
+                std::vector<PrefetchHint>(1);  // first, so that running out of memory leaves no slot without a view
+            shards_ = std::vector<LockedShard>(1);
         }
-        const Shard& shard = slots_[0].shard;
+        const Shard& shard = shards_[0].shard;
         const std::size_t needed = shard.size() + more;
         if (needed <= shard.capacity() && shard.capacity() != 0) return;
         if (needed > most_unsplit) return split();
@@ -171,7 +171,7 @@ class VisitedTable {
     }
 
     [[gnu::noinline, gnu::flatten]] void resize(std::size_t i, std::size_t capacity, Cost least_cost = 0) {
-        Shard& old = slots_[i].shard;
+        Shard& old = shards_[i].shard;
         std::size_t surviving = old.size();
         if (least_cost > 0 && surviving > capacity) {
             old.for_each([&](const Key& /*key*/, const Value& value) { surviving -= value.cost() < least_cost; });
@@ -185,13 +185,13 @@ class VisitedTable {
     }
 
     void grow(std::size_t i) {
-        slots_[i].growing.store(true, std::memory_order_relaxed);
-        resize(i, static_cast<std::size_t>(static_cast<double>(slots_[i].shard.capacity()) * growth) + 1);
-        slots_[i].growing.store(false, std::memory_order_relaxed);
+        shards_[i].growing.store(true, std::memory_order_relaxed);
+        resize(i, static_cast<std::size_t>(static_cast<double>(shards_[i].shard.capacity()) * growth) + 1);
+        shards_[i].growing.store(false, std::memory_order_relaxed);
     }
 
     Shard& with_room(std::size_t i) {
-        Shard& shard = slots_[i].shard;
+        Shard& shard = shards_[i].shard;
         if (shard.size() == shard.capacity()) [[unlikely]] {
             grow(i);
         }
@@ -222,7 +222,7 @@ class VisitedTable {
 
     /// Prefetches that miss the TLB overlap only if they are close together.
     void prefetch_burst(const Scratch& scratch, std::size_t first) const {
-        const std::size_t last = std::min(first + lookahead, scratch.order.size());
+        const std::size_t last = std::min(first + prefetch_distance, scratch.order.size());
         for (std::size_t at = first; at < last; ++at) prefetch_hash(scratch.hashes[scratch.order[at]]);
     }
 
@@ -234,7 +234,7 @@ class VisitedTable {
         bool* const kept = scratch.kept.begin();
         std::size_t put_off = first;
         for (std::size_t at = first; at < last; ++at) {
-            if (at % lookahead == 0) prefetch_burst(scratch, at + lookahead);
+            if (at % prefetch_distance == 0) prefetch_burst(scratch, at + prefetch_distance);
             const std::uint32_t i = order[at];
             Shard& shard = with_room(shard_of(hashes[i]));
             if (shard.prefetch_if_crowded(hashes[i] << bits_)) {
@@ -251,7 +251,7 @@ class VisitedTable {
     /// A counting sort that starts at a shard of its own choosing, so that threads do not queue behind one another.
     void sort_by_shard(std::size_t count, Scratch& scratch) const {
         std::vector<std::uint32_t>& ends = scratch.ends;
-        ends.assign(slots_.size(), 0);
+        ends.assign(shards_.size(), 0);
         for (std::size_t i = 0; i < count; ++i) ++ends[shard_of(scratch.hashes[i])];
         std::uint32_t begin = 0;
         for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -261,34 +261,35 @@ class VisitedTable {
         for (std::uint32_t i = 0; i < count; ++i) scratch.order[ends[shard_of(scratch.hashes[i])]++] = i;
     }
 
-    /// Growing a shard takes long, so a thread that has to wait for that grows another that is nearly due.
-    std::unique_lock<Slot> lock(std::size_t i) {
-        bool helped = false;
-        for (Backoff backoff; !slots_[i].try_lock();) {
-            if (!helped && slots_[i].growing.load(std::memory_order_relaxed)) {
-                grow_next_due(i);
-                helped = true;
-            } else {
-                backoff.wait();
-            }
+    /// A lock is mostly free again within a microsecond, so a thread tries for a few, and does not give up its core.
+    /// After that the holder is growing the shard, or has lost its own core, and the thread sleeps. In the first case
+    /// it first grows another shard that is nearly due.
+    std::unique_lock<std::mutex> lock(std::size_t i) {
+        constexpr std::chrono::microseconds longest_spin(5);
+        std::unique_lock held(shards_[i].mutex, std::try_to_lock);
+        if (held) return held;
+        for (const Clock::time_point end = Clock::now() + longest_spin; Clock::now() < end;) {
+            if (held.try_lock()) return held;
         }
-        return {slots_[i], std::adopt_lock};
+        if (shards_[i].growing.load(std::memory_order_relaxed)) grow_next_due(i);
+        held.lock();
+        return held;
     }
 
     /// By the stagger, the shards fall due in the order of their numbers.
     [[gnu::noinline]] void grow_next_due(std::size_t growing) {
-        for (std::size_t step = 1; step <= slots_.size() / 4; ++step) {
-            const std::size_t i = (growing + step) % slots_.size();
-            const std::unique_lock held(slots_[i], std::try_to_lock);
-            if (held && slots_[i].shard.size() > slots_[i].shard.capacity() / 10 * 9) return grow(i);
+        for (std::size_t step = 1; step <= shards_.size() / 4; ++step) {
+            const std::size_t i = (growing + step) % shards_.size();
+            const std::unique_lock held(shards_[i].mutex, std::try_to_lock);
+            if (held && shards_[i].shard.size() > shards_[i].shard.capacity() / 10 * 9) return grow(i);
         }
     }
 
     Memory& memory_;
     unsigned split_bits_;
     unsigned bits_ = 0;
-    std::vector<Slot> slots_;
-    std::vector<View> views_;
+    std::vector<LockedShard> shards_;
+    std::vector<PrefetchHint> hints_;
 };
 
 }  // namespace psearch

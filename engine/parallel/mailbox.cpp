@@ -31,7 +31,7 @@ std::string message_of(const std::exception_ptr& error) {
 }  // namespace
 
 /// It follows the body, which can then be taken without a copy.
-struct Mailbox::Trailer {
+struct Mailbox::MessageTrailer {
     std::uint32_t number;  // of the superstep or the reduction
     Content content;
     std::uint16_t kind;  // of a search message
@@ -72,7 +72,7 @@ void Mailbox::abort_job(const std::exception_ptr& error) {
     std::rethrow_exception(aborted_);
 }
 
-void Mailbox::post(int to, const Trailer& trailer, std::string body) {
+void Mailbox::post(int to, const MessageTrailer& trailer, std::string body) {
     body.append(bytes_of(trailer));
     bytes_sent += body.size();
     exchange_.send(to, std::move(body));
@@ -83,7 +83,7 @@ void Mailbox::post(int to, const Trailer& trailer, std::string body) {
 void Mailbox::take_in() {
     while (std::optional<Message> message = exchange_.receive()) {
         std::string& body = message->bytes;
-        const auto trailer = load<Trailer>(body.data() + body.size() - sizeof(Trailer));
+        const auto trailer = load<MessageTrailer>(body.data() + body.size() - sizeof(MessageTrailer));
         body.resize(body.size() - sizeof trailer);
         if (trailer.content == Content::reduction_value) {
             reduction_.deliver(trailer.number, std::move(body));
@@ -163,7 +163,7 @@ void Mailbox::begin_superstep() {
 
 void Mailbox::send(int to, SearchMessage::Kind kind, std::string_view body) {
     std::string bytes;
-    bytes.reserve(body.size() + sizeof(Trailer));
+    bytes.reserve(body.size() + sizeof(MessageTrailer));
     bytes.append(body);
     const std::lock_guard held(mutex_);
     work_counts_.sent += kind == SearchMessage::work;

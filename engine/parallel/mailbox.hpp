@@ -72,12 +72,12 @@ class Mailbox {
     std::atomic<double> idle_seconds = 0;
 
   private:
-    struct Trailer;
+    struct MessageTrailer;
 
     template <class Action>
     auto or_abort(Action&& action);
     [[noreturn]] void abort_job(const std::exception_ptr& error);
-    void post(int to, const Trailer& trailer, std::string body);
+    void post(int to, const MessageTrailer& trailer, std::string body);
     void take_in();
     TreeReduction::Value wait_for_reduction();
     std::string require_value(TreeReduction::Value result);

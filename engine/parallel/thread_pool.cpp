@@ -4,7 +4,10 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include <algorithm>
 #include <optional>
+
+#include "psearch/parallel/affinity.hpp"
 
 namespace psearch {
 
@@ -22,7 +25,8 @@ struct ThreadPool::Arena {
     tbb::task_group spawned;
 };
 
-ThreadPool::ThreadPool(int threads) : size_(threads) {}
+ThreadPool::ThreadPool(int threads)
+    : size_(threads), concurrency_(std::max(std::min(threads, static_cast<int>(cores_of(0).size())), 1)) {}
 ThreadPool::~ThreadPool() = default;
 
 ThreadPool::Arena& ThreadPool::arena() {

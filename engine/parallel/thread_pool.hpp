@@ -18,6 +18,8 @@ class ThreadPool {
     ~ThreadPool();
 
     int size() const { return size_; }
+    /// How many of them can run at the same moment, on the cores that this process has.
+    int concurrency() const { return concurrency_; }
 
     /// Leaves a task, which must not throw, for an idle thread.
     void spawn(Function task);
@@ -34,6 +36,7 @@ class ThreadPool {
     Arena& arena();
 
     int size_;
+    int concurrency_;
     std::once_flag started_;
     std::unique_ptr<Arena> arena_;
 };

@@ -20,7 +20,7 @@ struct TableShape {
 };
 
 /// Fills `table`, which has the bytes of the source's shape. False if the stop_flags stopped it. Throws std::bad_alloc.
-/// Not to be called from a crew's task.
+/// Not to be called from a task of the thread pool.
 bool build_table(const TableSource& source, std::span<std::uint8_t> table, Memory& memory, int threads,
                  const StopFlags& stop_flags);
 

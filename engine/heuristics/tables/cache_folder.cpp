@@ -30,7 +30,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t name_digits = 16;
 constexpr std::time_t hour = 3600;
 
-struct Entry {
+struct CacheFile {
     fs::path path;
     std::uint64_t bytes;
     timespec accessed;
@@ -42,8 +42,8 @@ std::string prefix_of(const std::string& identity) {
 }
 
 /// Our files of one kind, the least recently used first.
-std::vector<Entry> files_in(const std::string& folder, std::string_view extension, std::string_view prefix = "") {
-    std::vector<Entry> files;
+std::vector<CacheFile> files_in(const std::string& folder, std::string_view extension, std::string_view prefix = "") {
+    std::vector<CacheFile> files;
     std::error_code error;
     for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
         const std::string name = at->path().filename();
@@ -54,20 +54,20 @@ std::vector<Entry> files_in(const std::string& folder, std::string_view extensio
             files.push_back({at->path(), static_cast<std::uint64_t>(status.st_size), status.st_atim, status.st_mtime});
         }
     }
-    std::sort(files.begin(), files.end(), [](const Entry& a, const Entry& b) {
+    std::sort(files.begin(), files.end(), [](const CacheFile& a, const CacheFile& b) {
         return std::tie(a.accessed.tv_sec, a.accessed.tv_nsec) < std::tie(b.accessed.tv_sec, b.accessed.tv_nsec);
     });
     return files;
 }
 
-std::uint64_t bytes_in(const std::vector<Entry>& files) {
+std::uint64_t bytes_in(const std::vector<CacheFile>& files) {
     std::uint64_t bytes = 0;
-    for (const Entry& file : files) bytes += file.bytes;
+    for (const CacheFile& file : files) bytes += file.bytes;
     return bytes;
 }
 
 /// Gives the bytes freed.
-std::uint64_t remove_file(const Entry& file) { return unlink(file.path.c_str()) == 0 ? file.bytes : 0; }
+std::uint64_t remove_file(const CacheFile& file) { return unlink(file.path.c_str()) == 0 ? file.bytes : 0; }
 
 /// Many file systems keep no access times by themselves. Setting one is a write to the server, so it is done seldom.
 void mark_as_used(const std::string& path) {
@@ -96,7 +96,7 @@ void publish(const std::string& part, const std::string& path) {
 
 std::vector<CachedTable> list_tables(const std::string& folder) {
     std::vector<CachedTable> tables;
-    for (const Entry& file : files_in(folder, ".table"))
+    for (const CacheFile& file : files_in(folder, ".table"))
         tables.push_back({file.path, read_identity(file.path), file.bytes});
     return tables;
 }
@@ -104,7 +104,7 @@ std::vector<CachedTable> list_tables(const std::string& folder) {
 std::uint64_t clear_tables(const std::string& folder) {
     std::uint64_t freed = 0;
     for (const char* extension : {".part", ".table"}) {
-        for (const Entry& file : files_in(folder, extension)) freed += remove_file(file);
+        for (const CacheFile& file : files_in(folder, extension)) freed += remove_file(file);
     }
     return freed;
 }
@@ -120,7 +120,7 @@ std::string CacheFolder::path_of(const TableKey& key) const {
 bool CacheFolder::has(const TableKey& key) const { return access(path_of(key).c_str(), R_OK) == 0; }
 
 std::optional<std::size_t> CacheFolder::bytes_of_any(const std::string& identity) const {
-    const std::vector<Entry> files = files_in(settings_.folder, ".table", prefix_of(identity));
+    const std::vector<CacheFile> files = files_in(settings_.folder, ".table", prefix_of(identity));
     return files.empty() ? std::nullopt : std::optional(files.back().bytes);
 }
 
@@ -162,13 +162,13 @@ void CacheFolder::require_room(std::size_t bytes) const {
 }
 
 void CacheFolder::evict_for(std::size_t bytes) const {
-    for (const Entry& part : files_in(settings_.folder, ".part")) {
+    for (const CacheFile& part : files_in(settings_.folder, ".part")) {
         if (std::time(nullptr) - part.modified > hour) remove_file(part);  // its writer was killed
     }
     const std::uint64_t most = capacity();
-    const std::vector<Entry> tables = files_in(settings_.folder, ".table");
+    const std::vector<CacheFile> tables = files_in(settings_.folder, ".table");
     std::uint64_t used = bytes_in(tables);
-    for (const Entry& table : tables) {
+    for (const CacheFile& table : tables) {
         if (used + bytes > most && (unlink(table.path.c_str()) == 0 || errno == ENOENT)) used -= table.bytes;
     }
     if (used + bytes > most) refuse("it is full of tables that cannot be removed");

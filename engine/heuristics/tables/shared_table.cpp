@@ -30,7 +30,7 @@ struct SharedTable::Trailer {
     Name name;
     std::uint64_t bytes;
     std::atomic<Clock::time_point> last_heartbeat;  // the steady clock is the same for all of a host's processes
-    std::atomic<State> state;
+    std::atomic<BuildState> state;
     std::int32_t maker;
 };
 
@@ -39,7 +39,7 @@ SharedTable::SharedTable(int id, char* data, std::size_t length, bool is_maker)
 
 SharedTable::~SharedTable() {
     heartbeat_ = {};
-    if (is_maker_ && trailer().state != State::ready) trailer().state = State::abandoned;
+    if (is_maker_ && trailer().state != BuildState::ready) trailer().state = BuildState::abandoned;
     shmdt(data_);
 }
 
@@ -65,7 +65,7 @@ std::unique_ptr<SharedTable> SharedTable::make(Name name, std::size_t bytes) {
     trailer.name = name;
     trailer.bytes = bytes;
     trailer.last_heartbeat = Clock::now();
-    trailer.state = State::filling;
+    trailer.state = BuildState::filling;
     trailer.maker = getpid();
     trailer.magic = magic;
     return table;
@@ -97,10 +97,10 @@ std::span<std::uint8_t> SharedTable::entries() const {
     return {reinterpret_cast<std::uint8_t*>(data_), trailer().bytes};
 }
 
-SharedTable::State SharedTable::state() const {
-    const State state = trailer().state;
+SharedTable::BuildState SharedTable::state() const {
+    const BuildState state = trailer().state;
     const bool is_silent = Clock::now() - trailer().last_heartbeat.load() > longest_silence;
-    return state == State::filling && is_silent ? State::stalled : state;
+    return state == BuildState::filling && is_silent ? BuildState::stalled : state;
 }
 
 void SharedTable::begin_filling() {
@@ -116,7 +116,7 @@ void SharedTable::begin_filling() {
 }
 
 void SharedTable::publish() {
-    trailer().state = State::ready;
+    trailer().state = BuildState::ready;
     heartbeat_ = {};
 }
 

@@ -19,7 +19,7 @@ class SharedTable {
         std::uint64_t identity = 0;
         std::uint64_t fingerprint = 0;
     };
-    enum class State {
+    enum class BuildState {
         filling,
         ready,
         stalled,    // its maker has been suspended, or killed, for some seconds
@@ -37,7 +37,7 @@ class SharedTable {
 
     int id() const { return id_; }
     Name name() const;
-    State state() const;
+    BuildState state() const;
     /// The number of the process that made it.
     int maker() const;
     std::span<std::uint8_t> entries() const;

@@ -14,7 +14,7 @@ namespace psearch {
 namespace {
 
 using namespace std::chrono_literals;
-using State = SharedTable::State;
+using State = SharedTable::BuildState;
 
 constexpr auto wait_worth_a_notice = 2s;
 

@@ -23,12 +23,12 @@ class OpenList {
     Cost least_priority() const { return buckets_.empty() ? infinite : buckets_.begin()->first; }
 
     /// Neither number may be negative, and the priority must be finite.
-    void push(Cost priority, Cost tie_break, const Node& node) {
-        Bucket*& recent = recent_[priority % recent_.size()];
+    [[gnu::always_inline]] void push(Cost priority, Cost tie_break, const Node& node) {
+        PriorityBucket*& recent = recent_[priority % recent_.size()];
         if (recent == nullptr || recent->priority != priority) [[unlikely]] {
             recent = &bucket_for(priority);
         }
-        Bucket& bucket = *recent;
+        PriorityBucket& bucket = *recent;
         const unsigned stack = stack_for(tie_break);
         Page* page = bucket.stacks[stack];
         if (page == nullptr || page->count == page_nodes) [[unlikely]] {
@@ -42,7 +42,7 @@ class OpenList {
     /// Moves up to `most` nodes with a priority of at most `priority` to `out`.
     void take(Cost priority, std::size_t most, Buffer<Node>& out) {
         while (most != 0 && least_priority() <= priority) {
-            Bucket& bucket = buckets_.begin()->second;
+            PriorityBucket& bucket = buckets_.begin()->second;
             const unsigned stack = std::countr_zero(bucket.used);
             Page* page = bucket.stacks[stack];
             const std::size_t count = std::min(most, page->count);
@@ -57,7 +57,7 @@ class OpenList {
     /// Keeps the memory if it is little.
     void clear() {
         while (!buckets_.empty()) {
-            Bucket& bucket = buckets_.begin()->second;
+            PriorityBucket& bucket = buckets_.begin()->second;
             drop_page(bucket, std::countr_zero(bucket.used));
         }
         size_ = 0;
@@ -74,12 +74,12 @@ class OpenList {
         std::size_t count;
         std::array<Node, page_nodes> nodes;
     };
-    struct Bucket {
+    struct PriorityBucket {
         Cost priority = 0;
         std::uint64_t used = 0;  // a bit for each stack that has nodes
         std::array<Page*, 64> stacks{};
     };
-    using Buckets = std::map<Cost, Bucket>;
+    using PriorityBuckets = std::map<Cost, PriorityBucket>;
 
     /// Only the speed of the last layer depends on tie-breaks, so large ones share a stack.
     static unsigned stack_for(Cost tie_break) {
@@ -89,13 +89,13 @@ class OpenList {
         return std::min(16 + 4 * octave + (value >> (octave + 2) & 3U), 63U);
     }
 
-    [[gnu::noinline]] Bucket& bucket_for(Cost priority) {
+    [[gnu::noinline]] PriorityBucket& bucket_for(Cost priority) {
         auto place = buckets_.lower_bound(priority);
         if (place != buckets_.end() && place->first == priority) return place->second;
         // Running out of memory must not leave an empty bucket, for other threads go on taking from this list.
         if (free_ == nullptr && next_ == end_) add_block();
         if (spare_buckets_.empty()) {
-            bucket_charges_.emplace_back(memory_, sizeof(Bucket));
+            bucket_charges_.emplace_back(memory_, sizeof(PriorityBucket));
             place = buckets_.try_emplace(place, priority);
         } else {
             spare_buckets_.back().key() = priority;
@@ -127,7 +127,7 @@ class OpenList {
     }
 
     /// Frees the top page of the first stack of the first bucket.
-    void drop_page(Bucket& bucket, unsigned stack) {
+    void drop_page(PriorityBucket& bucket, unsigned stack) {
         Page* page = bucket.stacks[stack];
         bucket.stacks[stack] = std::exchange(page->below, free_);
         free_ = page;
@@ -139,10 +139,10 @@ class OpenList {
     }
 
     Memory& memory_;
-    Buckets buckets_;
-    std::array<Bucket*, 16> recent_{};  // a cache in front of the map
+    PriorityBuckets buckets_;
+    std::array<PriorityBucket*, 16> recent_{};  // a cache in front of the map
     std::size_t size_ = 0;
-    std::vector<typename Buckets::node_type> spare_buckets_;
+    std::vector<typename PriorityBuckets::node_type> spare_buckets_;
     std::vector<Charge> bucket_charges_;
     std::vector<Block> blocks_;
     Page* free_ = nullptr;

@@ -19,7 +19,7 @@ struct BestFirstShared {
     using Visited = VisitedTable<typename S::State, VisitedEntry<S>>;
 
     BestFirstShared(Resources its_resources, BestFirstPolicy<S, Memo>& its_policy)
-        : resources(its_resources), policy(its_policy), visited(resources.memory, resources.pool.size()) {}
+        : resources(its_resources), policy(its_policy), visited(resources.memory, resources.pool.concurrency()) {}
 
     Resources resources;
     BestFirstPolicy<S, Memo>& policy;
