@@ -7,7 +7,7 @@ _psearch() {
     [[ $command == tables ]] && domain_at=3
 
     case $previous in
-        --algorithm) choices='auto bfs bidirectional astar ida dfbnb' ;;
+        --algorithm) choices=$("$program" domains tiles | sed -n 's/^ *algorithms//p' | tr -d ,) ;;
         --format) choices='text json' ;;
         --spread) choices='auto batch search' ;;
         --goal) choices='blank-first blank-last' ;;

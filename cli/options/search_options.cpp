@@ -1,6 +1,7 @@
 #include "options/search_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -28,7 +29,7 @@ void SearchOptions::declare(Arguments& arguments) {
     arguments.option(
         "--algorithm", "NAME",
         [this](auto& text) { settings_.algorithm = static_cast<Algorithm>(parse_choice(text, algorithm_names())); },
-        "auto (default), bfs, bidirectional, astar, ida or dfbnb");
+        fmt::format("One of {} (default: auto)", fmt::join(algorithm_names(), ", ")));
     declare_heuristic(arguments);
     arguments.option(
         "--max-cost", "N|none", [this](auto& text) { settings_.max_cost = parse_cost_limit(text); },

@@ -37,14 +37,14 @@ WorkDistribution::WorkDistribution(std::shared_ptr<const Batch> batch, results::
 
 bool WorkDistribution::send_orders(Coordinator& coordinator) {
     if (tracker_.left() == 0) return false;
-    if (has_recalled_) {
+    if (has_interrupted_) {
         search_together(coordinator);
     } else if (spread_ == Spread::search) {
-        recall(coordinator);
+        interrupt_all(coordinator);
     } else if (queued_ > 0) {
         assign(coordinator);
-    } else if (spread_ == Spread::automatic && is_time_to_recall()) {
-        recall(coordinator);
+    } else if (spread_ == Spread::automatic && is_time_to_interrupt()) {
+        interrupt_all(coordinator);
     } else {
         reclaim(coordinator);
     }
@@ -145,10 +145,11 @@ void WorkDistribution::reclaim(Coordinator& coordinator) {
     }
 }
 
-/// A recall has a price: an interrupted best-first search starts again. So it waits until half the ranks have been idle
-/// for a moment, when all together make up for the loss in half the time that the search had run. Every busy rank must
-/// also have sent a checkpoint lately; one that has not is building a table, or has only short searches.
-bool WorkDistribution::is_time_to_recall() {
+/// Interrupting has a price: a best-first search loses its nodes and starts again. So this waits until half the ranks
+/// have been idle for a moment. All ranks together are then at least twice as fast as the busy ones, and soon catch up.
+/// Every busy rank must also have sent a checkpoint lately; one that has not is building a table, or has only short
+/// searches.
+bool WorkDistribution::is_time_to_interrupt() {
     const Clock::time_point now = Clock::now();
     std::size_t idle = 0;
     std::uint64_t running = 0;
@@ -168,10 +169,10 @@ bool WorkDistribution::is_time_to_recall() {
     return are_all_stragglers && now - *mostly_idle_since_ > 200ms;
 }
 
-void WorkDistribution::recall(Coordinator& coordinator) {
-    has_recalled_ = true;
+void WorkDistribution::interrupt_all(Coordinator& coordinator) {
+    has_interrupted_ = true;
     for (RankLoad& load : loads_) load.owes_return = true;
-    coordinator.send_to_all({.kind = OrderKind::recall});
+    coordinator.send_to_all({.kind = OrderKind::interrupt});
 }
 
 /// Rank 0 holds these instances, because the results come to its listener.

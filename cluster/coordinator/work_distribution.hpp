@@ -1,7 +1,7 @@
 // How a batch is spread over the ranks. There are three steps:
 // 1. Assign: while the queue has instances, each rank gets some whenever it asks.
 // 2. Reclaim: once the queue is empty, instances that wait on a busy rank move to ranks with idle threads.
-// 3. Search together: once most ranks are idle, the searches that still run (the stragglers) are recalled, and all
+// 3. Search together: once most ranks are idle, the searches that still run (the stragglers) are interrupted, and all
 //    ranks work on each in turn, and on each instance that did not fit in one rank's memory.
 #pragma once
 
@@ -45,7 +45,7 @@ class WorkDistribution final : public Workload {
         std::uint64_t held = 0;  // instances, begun or not
         std::uint64_t threads = 1;
         std::uint64_t requested = 0;
-        bool owes_return = false;            // it has not yet answered `reclaim` or `recall`
+        bool owes_return = false;            // it has not yet answered `reclaim` or `interrupt`
         Clock::time_point no_reclaim_until;  // after it had nothing to return
         Clock::time_point last_checkpoint;
 
@@ -56,8 +56,8 @@ class WorkDistribution final : public Workload {
 
     void assign(Coordinator& coordinator);
     void reclaim(Coordinator& coordinator);
-    bool is_time_to_recall();
-    void recall(Coordinator& coordinator);
+    bool is_time_to_interrupt();
+    void interrupt_all(Coordinator& coordinator);
     void search_together(Coordinator& coordinator);
 
     void enqueue(results::WorkItem item);
@@ -75,7 +75,7 @@ class WorkDistribution final : public Workload {
     std::uint64_t queued_ = 0;  // instances
     std::vector<std::uint64_t> out_of_memory_;
     std::optional<Clock::time_point> mostly_idle_since_;
-    bool has_recalled_ = false;
+    bool has_interrupted_ = false;
 };
 
 }  // namespace psearch::cluster

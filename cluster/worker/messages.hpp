@@ -12,13 +12,13 @@
 
 namespace psearch::cluster {
 
-/// A worker starts by solving assigned instances on its own. Any order from `recall` on ends that for good.
+/// A worker starts by solving assigned instances on its own. Any order from `interrupt` on ends that for good.
 enum class OrderKind {
     assign,       // solve the items
     assign_last,  // the same, and no more will come
     reclaim,      // return up to `count` instances that are not begun
 
-    recall,           // interrupt all searches, and return every instance
+    interrupt,        // interrupt all searches, and return every instance
     search_together,  // solve each instance of the items in one search with all other ranks
     run_collective,   // make the worker's collective call
     finish,           // send the final report: all is done
@@ -47,7 +47,7 @@ struct Report {
     std::vector<results::Checkpoint> checkpoints;
     std::vector<results::ResultBatch> result_batches;
     std::vector<std::uint64_t> out_of_memory;                // indices; see Order::returns_out_of_memory
-    std::optional<std::vector<results::WorkItem>> returned;  // the answer to `reclaim` or `recall`
+    std::optional<std::vector<results::WorkItem>> returned;  // the answer to `reclaim` or `interrupt`
     std::uint64_t requested = 0;                             // instances; it does not ask again until it gets some
     std::uint64_t threads = 0;
     std::vector<std::string> notices;  // for the user

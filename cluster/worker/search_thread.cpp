@@ -69,7 +69,7 @@ void SearchThread::fail(const Fault& fault) {
 }
 
 void SearchThread::carry_out(const QueuedOrder& order) {
-    if (order.kind == OrderKind::recall) {
+    if (order.kind == OrderKind::interrupt) {
         returns_out_of_memory_ = false;
         return_instances(std::numeric_limits<std::uint64_t>::max());
     } else if (order.kind == OrderKind::run_collective) {

@@ -10,7 +10,11 @@
 //
 // The textbook pops one node at a time. Here all threads and ranks expand a *layer* at a time: the nodes whose f is at
 // most the lower bound, which any order of popping could have to expand. The textbook also tests for a goal when it
-// pops a node. Here a goal is noted when it is generated, and accepted when the lower bound reaches its cost.
+// pops a node. Here a goal is noted when it is generated, and accepted when the lower bound reaches its cost. A
+// node that is no goal therefore counts as at least one move from a goal, even where its h is 0.
+//
+// Two things that a space may declare (domain/space_advanced.hpp) refine this. In a `Sparse` one, duplicates are
+// detected at expansion and not at generation. A `Deliberate` one, such as unlock's, gets partial_expansion.hpp.
 #pragma once
 
 #include "psearch/algorithms/search.hpp"
@@ -35,15 +39,17 @@ class AStar : public Search, protected BestFirstPolicy<S, typename Heuristic::Me
     }
 
     Verdict advance(Budget& budget) override {
-        for (bool may_go_on = true;; may_go_on = frontier_.expand_layer(bounds_.lower(), budget)) {
+        for (bool may_go_on = true;;) {
             const LayerSummary all_ranks = frontier_.summary(incumbent_.cost());
             const Cost best = all_ranks.best_cost;
-            bounds_.prove(std::min(all_ranks.least_priority, best), counts().expanded);
+            bounds_.raise_lower(std::min(all_ranks.least_priority, best), counts().expanded);
             if (bounds_.is_optimal(best)) {
                 const Node goal = incumbent_.broadcast(frontier_.communicator(), best);
                 bounds_.record_solution(best, trace_path_to_node(frontier_, goal));
             }
-            if (bounds_.verdict() != Verdict::open || !may_go_on) return bounds_.verdict();
+            if (bounds_.verdict() != Verdict::undecided || !may_go_on) return bounds_.verdict();
+            incumbent_.note_best_of_all_ranks(best);
+            may_go_on = frontier_.expand_layer(bounds_.lower(), budget);
         }
     }
 

@@ -53,9 +53,9 @@ class Bidirectional final : public Search, BestFirstPolicy<S, typename BlindHeur
             const Cost unseen = forward.least_priority == infinite
                                     ? infinite
                                     : add_bounds(forward.least_priority + 1, backward.least_priority);
-            bounds_.prove(std::min(unseen, best), counts().expanded);
+            bounds_.raise_lower(std::min(unseen, best), counts().expanded);
             if (bounds_.is_optimal(best)) bounds_.record_solution(best, path_through_meeting(best));
-            if (bounds_.verdict() != Verdict::open || !may_go_on) return bounds_.verdict();
+            if (bounds_.verdict() != Verdict::undecided || !may_go_on) return bounds_.verdict();
 
             // A layer that was cut short is finished first, so that the counts do not depend on the clock.
             const auto least_g = [&] { return (expanding_ == &forward_ ? forward : backward).least_priority; };

@@ -12,7 +12,7 @@
 namespace psearch {
 
 enum class Verdict : std::uint8_t {
-    open,
+    undecided,
     solved,        // the solution costs no more than the lower bound
     exhausted,     // there is no solution within the cost limit
     out_of_range,  // the lower bound has passed the greatest cost that the search can represent
@@ -30,7 +30,7 @@ class Bounds {
     }
 
     /// No solution costs less than `cost`, as this rank has shown with so many expansions in all.
-    void prove(Cost cost, std::uint64_t expanded) {
+    void raise_lower(Cost cost, std::uint64_t expanded) {
         if (cost <= lower_) return;
         lower_ = cost;
         expanded_in_proof_ = expanded;
@@ -49,7 +49,7 @@ class Bounds {
     Verdict verdict() const {
         if (is_optimal(upper_)) return Verdict::solved;
         if (lower_ > max_cost_ || lower_ == infinite) return Verdict::exhausted;
-        return lower_ > greatest_representable_ ? Verdict::out_of_range : Verdict::open;
+        return lower_ > greatest_representable_ ? Verdict::out_of_range : Verdict::undecided;
     }
 
   private:

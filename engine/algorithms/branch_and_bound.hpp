@@ -41,10 +41,10 @@ class BranchAndBound final : public Search, DepthFirstPolicy<S, Heuristic> {
     }
 
     Verdict advance(Budget& budget) override {
-        while (bounds_.verdict() == Verdict::open) {
+        while (bounds_.verdict() == Verdict::undecided) {
             const TraversalSummary iteration = traversal_.run(budget, incumbent_);
             const Cost best = iteration.best_cost;
-            if (iteration.complete) bounds_.prove(std::min(iteration.least_cut, best), counts().expanded);
+            if (iteration.complete) bounds_.raise_lower(std::min(iteration.least_cut, best), counts().expanded);
             if (bounds_.is_optimal(best)) {
                 bounds_.record_solution(best, incumbent_.broadcast(traversal_.communicator(), best));
             } else if (iteration.complete) {

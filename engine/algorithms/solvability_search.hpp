@@ -8,7 +8,7 @@
 namespace psearch {
 
 enum class Solvability : std::uint8_t {
-    open,
+    undecided,
     solvable,
     unsolvable,
     out_of_range,  // it has reached the greatest cost that it can represent, and so cannot tell

@@ -30,13 +30,14 @@ class WeightedAStar final : public SolvabilitySearch, BestFirstPolicy<S, typenam
     }
 
     Solvability advance(Budget& budget) override {
-        for (bool may_go_on = true;; may_go_on = frontier_.expand_layer(layer_, budget)) {
+        for (bool may_go_on = true;;) {
             const LayerSummary all_ranks = frontier_.summary(found_goal_ ? 0 : infinite);
             if (all_ranks.best_cost != infinite) return Solvability::solvable;
             if (all_ranks.least_priority == infinite) return Solvability::unsolvable;
             layer_ = std::max(layer_, all_ranks.least_priority);
             if (layer_ > greatest_cost<S>) return Solvability::out_of_range;
-            if (!may_go_on) return Solvability::open;
+            if (!may_go_on) return Solvability::undecided;
+            may_go_on = frontier_.expand_layer(layer_, budget);
         }
     }
 

@@ -20,7 +20,7 @@ void AbstractionCheck::run(const Problem& problem, const Region& region) {
                 for (const Step& step : node.facts.successors) follow(sum, region, node, step);
                 Cost bound = 0;
                 for (const auto& abstraction : sum) bound += look_up(*abstraction, region, node);
-                findings_.expect("tables never overestimate", bound <= node.distance, [&] {
+                log_.expect("tables never overestimate", bound <= node.distance, [&] {
                     return fmt::format("`{}` says {} or more where {} is enough, {}", table_names_[level], bound,
                                        node.distance, region.locate(node));
                 });
@@ -35,7 +35,7 @@ const AbstractionCheck::Core& AbstractionCheck::core_of(const AbstractionFacts& 
     if (!fresh) return core;
 
     const auto admit = [&](std::uint64_t rank) {
-        findings_.expect(in_range, rank < abstraction.size, [&] {
+        log_.expect(in_range, rank < abstraction.size, [&] {
             return fmt::format("`{}` reaches rank {} of {}", abstraction.identity, rank, abstraction.size);
         });
         return rank < abstraction.size;
@@ -50,7 +50,7 @@ const AbstractionCheck::Core& AbstractionCheck::core_of(const AbstractionFacts& 
             if (!admit(next) || !core.distances.try_emplace(next, core.beyond).second) continue;
             queue.push_back(next);
             const bool returns = std::ranges::count(abstraction.neighbours(next), rank) > 0;
-            findings_.expect("an abstraction's moves can be undone", returns, [&] {
+            log_.expect("an abstraction's moves can be undone", returns, [&] {
                 return fmt::format("`{}` goes from rank {} to {}, and not back", abstraction.identity, rank, next);
             });
         }
@@ -61,7 +61,7 @@ const AbstractionCheck::Core& AbstractionCheck::core_of(const AbstractionFacts& 
 Cost AbstractionCheck::look_up(const AbstractionFacts& abstraction, const Region& region, const Region::Node& node) {
     const std::uint64_t rank = abstraction.rank(node.state);
     const auto expect = [&](std::string_view property, bool holds, std::string_view fault) {
-        findings_.expect(property, holds, [&] {
+        log_.expect(property, holds, [&] {
             return fmt::format("in `{}`, rank {} {} {}", abstraction.identity, rank, fault, region.locate(node));
         });
     };
@@ -89,7 +89,7 @@ void AbstractionCheck::follow(const Sum& sum, const Region& region, const Region
         const AbstractionFacts& abstraction = *sum[term];
         const std::uint64_t rank =
             term == owner ? abstraction.advance(node.state, step.move)->rank : abstraction.rank(node.state);
-        findings_.expect("keys follow the moves", counting <= 1 && rank == abstraction.rank(step.next), [&] {
+        log_.expect("keys follow the moves", counting <= 1 && rank == abstraction.rank(step.next), [&] {
             return fmt::format("`{}` {} `{}` {}", abstraction.identity,
                                counting > 1 ? "is in a sum that counts twice" : "loses track with", step.name,
                                region.locate(node));

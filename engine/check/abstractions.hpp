@@ -5,15 +5,15 @@
 #include <span>
 #include <unordered_map>
 
-#include "psearch/check/findings.hpp"
+#include "psearch/check/property_log.hpp"
 #include "psearch/check/region.hpp"
 
 namespace psearch {
 
 class AbstractionCheck {
   public:
-    AbstractionCheck(std::span<const std::string> table_names, Findings& findings)
-        : table_names_(table_names), findings_(findings) {}
+    AbstractionCheck(std::span<const std::string> table_names, PropertyLog& log)
+        : table_names_(table_names), log_(log) {}
 
     void run(const Problem& problem, const Region& region);
 
@@ -32,7 +32,7 @@ class AbstractionCheck {
     void follow(const Sum& sum, const Region& region, const Region::Node& node, const Step& step);
 
     std::span<const std::string> table_names_;
-    Findings& findings_;
+    PropertyLog& log_;
     std::map<const void*, std::vector<RecipeFacts>> levels_;  // by space
     std::map<std::string, Core> cores_;                       // by identity
 };

@@ -29,7 +29,7 @@ class Checker {
           is_(puzzle.description()),
           batch_(batch),
           stage_(puzzle.stage(Memory::unlimited())),
-          abstractions_(std::span(is_.heuristics).last(is_.table_levels), findings_),
+          abstractions_(std::span(is_.heuristics).last(is_.table_levels), log_),
           answers_(batch.size()) {}
 
     CheckReport run() {
@@ -37,10 +37,10 @@ class Checker {
             check_text(batch_.instances[i]);
             check_near(i, "");
         }
-        for (std::size_t i = 0; i < batch_.size() && !findings_.faulty(); ++i) check_relaxations(i);
+        for (std::size_t i = 0; i < batch_.size() && !log_.faulty(); ++i) check_relaxations(i);
         // Tables are left out: they have been tested above, and a large one takes minutes to build.
         const auto heuristics = std::span(is_.heuristics).first(is_.heuristics.size() - is_.table_levels);
-        if (!findings_.faulty()) {
+        if (!log_.faulty()) {
             const Results results = compare(small_search(is_.preferred, heuristics.back()));
             for (std::size_t i = 0; i < results.size(); ++i) {
                 if (!results.moves[i].empty()) check_near(i, results.moves[i]);
@@ -48,9 +48,9 @@ class Checker {
         }
         for (const Algorithm algorithm : is_.algorithms) {
             const bool blind = !traits_of(algorithm).uses_heuristic;
-            if (!findings_.faulty()) compare(small_search(algorithm, blind ? heuristics.front() : heuristics.back()));
+            if (!log_.faulty()) compare(small_search(algorithm, blind ? heuristics.front() : heuristics.back()));
         }
-        return findings_.report();
+        return log_.report();
     }
 
   private:
@@ -78,13 +78,13 @@ class Checker {
         } catch (const UsageError& error) {
             fault = error.what();
         }
-        findings_.expect("read accepts what write gives", fault.empty(), [&] { return fault + "\n" + written; });
+        log_.expect("read accepts what write gives", fault.empty(), [&] { return fault + "\n" + written; });
     }
 
     void check_near(std::size_t i, std::string_view moves) {
         const Problem& problem = stage_->pose(batch_.instances[i]);
         const Region region(problem, text(i), moves);
-        check_states(region, findings_);
+        check_states(region, log_);
         abstractions_.run(problem, region);
         if (moves.empty()) answers_[i] = {region.nodes().front().distance, region.closed(), "a plain search"};
     }
@@ -96,7 +96,7 @@ class Checker {
         try {
             results = solve(puzzle_, batch_, settings);
         } catch (const std::exception& error) {
-            findings_.expect(property, false, [&] { return fmt::format("{} fails: {}", method, error.what()); });
+            log_.expect(property, false, [&] { return fmt::format("{} fails: {}", method, error.what()); });
         }
         for (std::size_t i = 0; i < results.size(); ++i) {
             const Result& result = results.list[i];
@@ -105,7 +105,7 @@ class Checker {
             Answer& known = answers_[i];
             const bool fits = cost == known.cost || (cost < known.cost && !(proved && known.exact));
             if (!proved && fits) continue;
-            findings_.expect(property, fits, [&] {
+            log_.expect(property, fits, [&] {
                 return fmt::format("{} finds {}{}, but {} finds {}, for\n{}", method, answer(cost),
                                    proved ? "" : " or more", known.source, answer(known.cost), text(i));
             });
@@ -124,7 +124,7 @@ class Checker {
             one.instances.add(*smaller);
             one.ids.add("");
             const Status status = solve(puzzle_, one, small_search(is_.preferred, "auto")).list[0].status;
-            findings_.expect("relaxations keep a solution", status != Status::unsolvable, [&] {
+            log_.expect("relaxations keep a solution", status != Status::unsolvable, [&] {
                 return fmt::format("there is one for\n{}but none for its relaxation\n{}", text(i),
                                    puzzle_.write(*smaller));
             });
@@ -135,7 +135,7 @@ class Checker {
     const Description& is_;
     const Batch& batch_;
     std::unique_ptr<Stage> stage_;
-    Findings findings_;
+    PropertyLog log_;
     AbstractionCheck abstractions_;
     std::vector<Answer> answers_;
 };

@@ -5,8 +5,8 @@ namespace {
 
 class StateCheck {
   public:
-    StateCheck(const Region& region, const Region::Node& node, Findings& findings)
-        : region_(region), node_(node), facts_(node.facts), findings_(findings) {}
+    StateCheck(const Region& region, const Region::Node& node, PropertyLog& log)
+        : region_(region), node_(node), facts_(node.facts), log_(log) {}
 
     void run() {
         for (const Step& step : facts_.successors) {
@@ -25,7 +25,7 @@ class StateCheck {
     template <class... Values>
     void expect(std::string_view property, bool holds, fmt::format_string<const Values&...> fault,
                 const Values&... values) {
-        findings_.expect(property, holds, [&] { return fmt::format(fault, values...) + " " + region_.locate(node_); });
+        log_.expect(property, holds, [&] { return fmt::format(fault, values...) + " " + region_.locate(node_); });
     }
 
     void check_move(const Step& step) {
@@ -79,13 +79,13 @@ class StateCheck {
     const Region& region_;
     const Region::Node& node_;
     const Facts& facts_;
-    Findings& findings_;
+    PropertyLog& log_;
 };
 
 }  // namespace
 
-void check_states(const Region& region, Findings& findings) {
-    for (const Region::Node& node : region.nodes()) StateCheck(region, node, findings).run();
+void check_states(const Region& region, PropertyLog& log) {
+    for (const Region::Node& node : region.nodes()) StateCheck(region, node, log).run();
 }
 
 }  // namespace psearch

@@ -76,7 +76,7 @@ constexpr void require_optional_domain_members() {
     PSEARCH_OPTIONAL(D, scramble, Scrambled<D>, "Instance scramble(Random&, int moves) const`, beside `solved");
     PSEARCH_OPTIONAL(D, relaxation, Relaxable<D>,
                      "std::optional<Instance> relaxation(const Instance&, std::uint64_t& cursor) const");
-    PSEARCH_OPTIONAL(D, suspicion, Suspicious<D>, "std::string_view suspicion(const Instance&) const");
+    PSEARCH_OPTIONAL(D, suspicion, WarnsOfMistakes<D>, "std::string_view suspicion(const Instance&) const");
     PSEARCH_CONSTANT(D, summary, std::string_view);
     PSEARCH_CONSTANT(D, counted, bool);
 }

@@ -138,7 +138,7 @@ concept Relaxable = requires(const D& domain, const InstanceOf<D>& instance, std
 /// `suspicion(instance)` gives a warning if the instance suggests that an option is mistaken, and otherwise empty text.
 /// The warning is shown if every instance of a batch has one, as when all boards are solvable only for the other goal.
 template <class D>
-concept Suspicious = requires(const D& domain, const InstanceOf<D>& instance) {
+concept WarnsOfMistakes = requires(const D& domain, const InstanceOf<D>& instance) {
     { domain.suspicion(instance) } -> std::convertible_to<std::string_view>;
 };
 

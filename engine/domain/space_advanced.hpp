@@ -39,7 +39,7 @@ concept Playable = requires(const S& space, typename S::State& state, typename S
 
 /// `static constexpr Algorithm preferred` is the algorithm that `auto` starts with.
 template <class S>
-concept Opinionated = requires {
+concept PrefersAlgorithm = requires {
     { S::preferred } -> std::convertible_to<Algorithm>;
 };
 

@@ -26,7 +26,7 @@ Description describe(std::string_view name) {
     }
     const Algorithm blind = is.two_ended ? Algorithm::bidirectional : Algorithm::bfs;
     is.preferred = is.estimated || Tabled<S> ? Algorithm::astar : blind;
-    if constexpr (Opinionated<S>) is.preferred = S::preferred;
+    if constexpr (PrefersAlgorithm<S>) is.preferred = S::preferred;
 
     is.heuristics = {"none"};
     if (is.estimated) is.heuristics.emplace_back("own");

@@ -102,7 +102,7 @@ class TypedPuzzle final : public Puzzle {
 
     std::string warning([[maybe_unused]] const Batch& batch) const override {
         std::string_view sign;
-        if constexpr (Suspicious<D>) {
+        if constexpr (WarnsOfMistakes<D>) {
             for (std::size_t i = 0; i < batch.size() && (i == 0 || !sign.empty()); ++i) {
                 sign = domain_.suspicion(unpacked<D>(batch.instances[i]));
             }

@@ -34,6 +34,9 @@ class Incumbent {
         return true;
     }
 
+    /// Lowers the limit below a solution that another rank has. Between supersteps.
+    void note_best_of_all_ranks(Cost cost) { limit_.store(std::min(limit(), cost - 1), std::memory_order_relaxed); }
+
     /// `infinite` if there is none. Between supersteps.
     Cost cost() const { return cost_; }
 

@@ -41,20 +41,20 @@ class VisitedTable {
     VisitedTable(Memory& memory, int threads) : memory_(memory), split_bits_(std::bit_width(16U * threads - 1)) {}
 
     /// Enters each node whose state is new or is now reached more cheaply, and removes the others from `nodes`.
-    /// With `shared`, after `split`, threads may call this at once. All other members are for one thread at a time,
+    /// With `concurrent`, after `split`, threads may call this at once. All other members are for one thread at a time,
     /// though any number may look up while none writes.
     template <class Node>
-    [[gnu::flatten]] void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool shared) {
+    [[gnu::flatten]] void keep_cheaper(Buffer<Node>& nodes, Scratch& scratch, bool concurrent) {
         if (bits_ == 0) make_room(nodes.size());
         if (bits_ == 0) {
             Shard& shard = shards_[0].shard;
             return nodes.keep_if([&](const Node& node) { return offer(shard, node, hash_of(node.state)); });
         }
-        prepare(nodes, scratch, shared);
+        prepare(nodes, scratch, concurrent);
         for (std::size_t at = 0; at < nodes.size();) {
             const std::size_t shard = shard_of(scratch.hashes[scratch.order[at]]);
-            const std::unique_lock held = shared ? lock(shard) : std::unique_lock<std::mutex>();
-            const std::size_t end = shared ? scratch.ends[shard] : nodes.size();
+            const std::unique_lock held = concurrent ? lock(shard) : std::unique_lock<std::mutex>();
+            const std::size_t end = concurrent ? scratch.ends[shard] : nodes.size();
             offer_range(nodes, scratch, std::exchange(at, end), end);
         }
         const bool* kept = scratch.kept.begin();
@@ -159,8 +159,8 @@ class VisitedTable {
 
     void make_room(std::size_t more) {
         if (shards_.empty()) {
-            hints_ =
-                std::vector<PrefetchHint>(1);  // first, so that running out of memory leaves no slot without a view
+            // Hints first: running out of memory in between must not leave a shard without one.
+            hints_ = std::vector<PrefetchHint>(1);
             shards_ = std::vector<LockedShard>(1);
         }
         const Shard& shard = shards_[0].shard;

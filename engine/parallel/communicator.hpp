@@ -64,6 +64,8 @@ class Communicator {
     T max(T mine) {
         return all_reduce(mine, [](T a, T b) { return std::max(a, b); });
     }
+    bool any(bool mine) { return all_reduce(mine, std::logical_or<>()); }
+    bool all(bool mine) { return all_reduce(mine, std::logical_and<>()); }
     std::uint64_t sum(std::uint64_t mine) { return all_reduce(mine, std::plus<>()); }
 
     /// Gives every rank the bytes of one of the ranks that passed any.

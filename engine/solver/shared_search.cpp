@@ -9,24 +9,25 @@ namespace {
 void upgrade_on_all_ranks(SolverContext& context, Communicator& communicator, InstanceRun& run) {
     context.pause = false;
     HeuristicManager* const manager = run.manager();
-    if (communicator.max(manager == nullptr)) return;
+    if (communicator.any(manager == nullptr)) return;
     const SharedHeuristics& heuristics = manager->heuristics();
-    const auto all_have = [&](int level) { return !communicator.max(heuristics.table_level != level); };
+    const auto all_have = [&](int level) { return communicator.all(heuristics.table_level == level); };
 
     int level = communicator.max(std::max(manager->due_upgrade().table_level, heuristics.table_level));
     while (level != no_tables && !all_have(level)) {
         run.restart();
         manager->upgrade({.table_level = level});
-        if (communicator.max(StopFlags{context.settings.stop}.stopped())) return;
+        if (communicator.any(StopFlags{context.settings.stop}.stopped())) return;
         if (!all_have(level)) manager->rule_out(level--);
     }
-    if (level == no_tables) manager->drop_tables();
+    if (level == no_tables) manager->drop_tables();    // not even the smallest fit on every rank
     if (manager->due_upgrade()) manager->upgrade({});  // a perimeter is of no use over ranks
 }
 
 }  // namespace
 
 bool run_shared_search(SolverContext& context, Communicator& communicator, const Chunk& chunk, Listener& listener) {
+    ++context.unfinished;  // as `submit` does for the instances of a batch
     WorkMeter meter(context);
     InstanceRun run(context, communicator, listener);
     run.begin(chunk);
@@ -41,7 +42,6 @@ bool run_shared_search(SolverContext& context, Communicator& communicator, const
         }
         if (run.needs_upgrade()) upgrade_on_all_ranks(context, communicator, run);
     }
-    ++context.unfinished;  // the meter takes it off, and it was never submitted
     meter.hand_in();
     Results results;
     results.add(run.result(), run.moves());

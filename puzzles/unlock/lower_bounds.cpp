@@ -72,6 +72,7 @@ bool LowerBounds::pay(Work price, double share, const Funds& funds) {
 /// Builds the tables for the targets up to `last`. False if the funds run out first.
 bool LowerBounds::build_routes(RouteTarget last, double share, const Funds& funds) {
     while (!has_routes(last)) {
+        // The tables lie in order of target, then pair, then direction, so their number says which is next.
         const auto target = static_cast<RouteTarget>(routes_.size() / route_tables_per_target());
         const PairTable& pair = pairs_[routes_.size() % route_tables_per_target() / directions];
         const auto direction = static_cast<int>(routes_.size() % directions);
@@ -163,7 +164,9 @@ MoveSelection LowerBounds::select_moves(std::span<const Offset> positions, MoveS
     // A triple's distance adds to the operator-counting bound of the other pieces. If those are only a pair,
     // `from_tables` has that sum already.
     std::int64_t effort = 0;
-    for (const TripleTable& triple : std::span(triples_).first(pieces_ > 5 ? triples_.size() : 0)) {
+    const bool others_exceed_a_pair = pieces_ - 3 > 2;
+    for (const TripleTable& triple : triples_) {
+        if (!others_exceed_a_pair) break;
         const Cost triple_cost = triple.distance(positions);
         if (triple_cost > inquiry.allowance) return {0, {triple_cost, effort}};
         const StateView others{positions, legal, pairs(), routes_, triple.members()};

@@ -102,6 +102,7 @@ class Lookups {
         std::array<std::uint8_t, 256> owners;  // the term that a piece's move changes
     };
 
+    /// Adds the sum's bytes of the memo with one multiplication, which collects all eight in the top byte.
     /// A sum beyond 255 wraps around, to a value that is still a lower bound.
     static std::uint8_t total(const Sum& sum, const Memo& memo) {
         return (load<std::uint64_t>(memo.values.data()) & sum.mask) * 0x0101010101010101 >> 56U;
@@ -115,12 +116,13 @@ class Lookups {
         std::uint8_t packed;  // all ones or none; a sum may mix both kinds, so this takes the place of a branch
         bool moved;
 
-        /// `beside` is the distance a move away.
-        std::uint8_t read(unsigned beside) const {
+        /// The entry's distance, given the parent's. A packed entry holds bit 1 of a distance that is one more or one
+        /// less. With a parent at 5, say, that is 6 (110) or 4 (100), and the bit tells which.
+        std::uint8_t read(unsigned parent) const {
             const unsigned byte = *entry;
             if (!packable) return byte;
-            const unsigned down = (byte >> bit << 1U ^ (beside + 1)) & 2U;
-            return byte ^ ((byte ^ (beside + 1 - down)) & packed);
+            const unsigned down = (byte >> bit << 1U ^ (parent + 1)) & 2U;
+            return byte ^ ((byte ^ (parent + 1 - down)) & packed);
         }
     };
 
@@ -146,7 +148,9 @@ class Lookups {
     template <class Node>
     [[gnu::flatten]] std::size_t apply(const Sum& sum, std::span<Node*> live, Cost threshold, Cost& least_cut) const {
         std::size_t kept = 0;
-        auto excess = static_cast<unsigned>(least_cut - threshold - 1);  // wraps around for a node that is not cut
+        // `excess` is the least f - threshold - 1 of the nodes that are cut off. For the others that is negative, and
+        // so as an unsigned number too large to be the least: a minimum with no branch.
+        auto excess = static_cast<unsigned>(least_cut - threshold - 1);
         const auto judge = [&](Node* node, std::uint8_t estimate) {
             const Cost over = node->g + estimate - threshold - 1;
             node->memo.estimate = std::max(node->memo.estimate, estimate);

@@ -47,7 +47,7 @@ class Frontier final : WorkerSet {
     }
 
     /// Collective. Expands the layer. False if that was cut short, by the budget or by `halt`; the nodes that are left
-    /// stay open. No node in the layer may have a g above `greatest_cost`.
+    /// stay open.
     bool expand_layer(Cost priority, Budget& budget) {
         shared_.layer = priority;
         Superstep superstep(*this, shared_.resources.pool, communicator(), budget);
@@ -59,7 +59,8 @@ class Frontier final : WorkerSet {
     LayerSummary local_summary(Cost best_cost) const {
         LayerSummary summary{.best_cost = best_cost};
         for (const auto& worker : workers_) {
-            summary = LayerSummary::merge(summary, {worker->open().least_priority(), infinite, worker->open().size()});
+            summary = LayerSummary::merge(summary,
+                                          {worker->open_list().least_priority(), infinite, worker->open_list().size()});
         }
         return summary;
     }

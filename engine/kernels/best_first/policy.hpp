@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 
 #include "psearch/base/buffer.hpp"
 #include "psearch/kernels/best_first/node.hpp"
@@ -26,9 +27,10 @@ class BestFirstPolicy {
 
     virtual ~BestFirstPolicy() = default;
 
-    /// Appends the children of the parents; see `generate_children`.
+    /// Fills `children` with those of the parents; see `generate_children`.
     virtual Remainder expand(std::span<const Node> parents, Buffer<Node>& children) = 0;
     /// Pushes those of the nodes that are worth expanding. Their states are new, or are now reached more cheaply.
+    /// A node whose g is above `greatest_cost` must never come to be expanded, as its children's g might overflow.
     virtual void open(std::span<Node> nodes, List& list) = 0;
 };
 
@@ -46,15 +48,17 @@ struct FrontierOptions {
     bool detects_duplicates_late = false;
 };
 
-/// Appends the children of the parents, leaving out each move that just undoes the last. `successors(state, visit)`
-/// must call `visit(move, next, cost)`. A heuristic that is not incremental is left for `estimate_nodes`, which runs
-/// after duplicates have been removed.
+/// Replaces `children` by those of the parents, leaving out each move that just undoes the last. `successors(state,
+/// visit)` must call `visit(move, next, cost)`. A heuristic that is not incremental is left for `estimate_nodes`, which
+/// runs after duplicates have been removed.
 template <class S, class Heuristic, class Node, class Successors>
 void generate_children(const S& space, const Heuristic heuristic, std::span<const Node> parents, Buffer<Node>& children,
                        Successors successors) {
+    children.clear();
     {
         typename Buffer<Node>::Writer out(children);
         for (const Node& parent : parents) {
+            if (parent.g > greatest_cost<S>) throw std::logic_error("a node beyond the range of costs was expanded");
             successors(parent.state, [&](typename S::Move move, const typename S::State& next, Cost cost) {
                 Node& child = out.draft();
                 child.state = next;

@@ -12,7 +12,7 @@ template <class S, class Memo>
 Path trace_path(const Frontier<S, Memo>& frontier, const typename S::State& target) {
     struct Cursor {
         typename S::State state;
-        Cost g;  // of the state before it, which its own must be below
+        Cost g;  // of the state last visited; it must fall with every step, and is 0 at the root
     };
     Communicator& communicator = frontier.communicator();
     Path backwards;

@@ -58,7 +58,7 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
         children_.append(&root, 1);
         open_children();
     }
-    const List& open() const { return open_; }
+    const List& open_list() const { return open_; }
     NodeCounts counts() const { return counts_; }
 
     bool has_work() override { return least_priority_.load(std::memory_order_relaxed) <= shared_.layer; }
@@ -66,11 +66,12 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
 
     std::size_t step() override {
         const std::uint64_t until = counts_.generated + step_size;
-        std::size_t work = 0;
-        while (counts_.generated < until && work < step_size && !shared_.superstep->halted() && take_block(*this)) {
-            work += expand_block();
+        std::size_t expansions = 0;
+        while (counts_.generated < until && expansions < step_size && !shared_.superstep->halted() &&
+               take_block(*this)) {
+            expansions += expand_block();
         }
-        return work;
+        return expansions;
     }
 
     std::size_t steal_from(SuperstepWorker& victim) override {
@@ -117,11 +118,10 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
         return !parents_.empty();
     }
 
-    /// Gives the expansions that the work is worth.
+    /// Gives the number of expansions to charge to the budget.
     std::size_t expand_block() {
         const std::size_t taken = parents_.size();
         if (shared_.options.detects_duplicates_late) remove_duplicates(parents_);
-        children_.clear();
         const auto remainder = shared_.policy.expand({parents_.begin(), parents_.size()}, children_);
         if (remainder.priority < infinite) {
             change_open_list([&](List& list) { list.push(remainder.priority, remainder.tie_break, parents_[0]); });

@@ -16,7 +16,7 @@ namespace psearch {
 struct LongRun {
     Chunk chunk;  // of its one instance
     std::unique_ptr<InstanceRun> run;
-    bool shared_memory = false;  // other threads' searches may have held memory beside it
+    bool competed_for_memory = false;  // other threads' searches may have held memory beside it
 };
 
 /// Safe to share between threads.

@@ -18,7 +18,7 @@ Cost PerimeterLookup::settle_front(Chunk& chunk, Results& results, WorkMeter& me
                      .seconds = seconds_each_,
                      .cost = std::min(cost, max_cost + 1),
                      .status = cost <= max_cost ? Status::solved : Status::over_limit,
-                     .algorithm = Algorithm::bidirectional},
+                     .algorithm = Algorithm::bidirectional},  // the search from the goal has met the start
                     names_);
         ++meter.record_for(manager_).finished;
     }

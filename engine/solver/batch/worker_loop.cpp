@@ -51,13 +51,18 @@ std::optional<LongRun> WorkerLoop::run_quick_instances(Chunk chunk) {
         if (!long_run) searched += results_.list.back().seconds;
     }
 
-    const double fitting = static_cast<double>(taken - chunk.size()) * chunk_seconds / seconds_since(start);
-    chunk_size_ =
-        std::clamp<std::size_t>(static_cast<std::size_t>(fitting), 1, std::min(4 * chunk_size_, largest_chunk));
+    adapt_chunk_size(taken - chunk.size(), seconds_since(start));
     batch_.queue.put_back(std::move(chunk));
     report();
     batch_.running -= taken - (long_run ? 1 : 0);
     return long_run;
+}
+
+/// Aims the next chunk at `chunk_seconds`, by the pace of the last one, and lets it grow at most fourfold.
+void WorkerLoop::adapt_chunk_size(std::size_t instances, double seconds) {
+    const double fitting = static_cast<double>(instances) * chunk_seconds / seconds;
+    const auto most = static_cast<double>(std::min(4 * chunk_size_, largest_chunk));
+    chunk_size_ = fitting > 1 ? static_cast<std::size_t>(std::min(fitting, most)) : 1;
 }
 
 /// Of the chunk's first instance. Gives the run unless it has finished.
@@ -71,8 +76,10 @@ std::optional<LongRun> WorkerLoop::run_first_slice(const Chunk& chunk, Cost lowe
         return std::nullopt;
     }
     // Other threads keep memory between their searches too, so any shortage is tried again without them.
-    const bool shared_memory = run->phase() == Phase::out_of_memory ? context_.pool.size() > 1 : batch_.long_runs > 0;
-    return LongRun{{chunk.batch, chunk.begin, chunk.begin + 1, chunk.first_index, {}}, std::move(run), shared_memory};
+    const bool competed_for_memory =
+        run->phase() == Phase::out_of_memory ? context_.pool.size() > 1 : batch_.long_runs > 0;
+    return LongRun{
+        {chunk.batch, chunk.begin, chunk.begin + 1, chunk.first_index, {}}, std::move(run), competed_for_memory};
 }
 
 void WorkerLoop::continue_long_run(LongRun long_run) {
@@ -80,13 +87,13 @@ void WorkerLoop::continue_long_run(LongRun long_run) {
     ++batch_.long_runs;
     while (run.phase() != Phase::finished) {
         if (run.phase() == Phase::out_of_memory) {
-            if (long_run.shared_memory && !batch_.exclusive) break;
+            if (long_run.competed_for_memory && !batch_.exclusive) break;
             run.fall_back(meter_);
         } else {
             if (stop_flags_.raised()) break;
             run.advance(batch_.queue.queued() == 0 || batch_.exclusive, stop_flags_, meter_);
         }
-        long_run.shared_memory = long_run.shared_memory || batch_.long_runs > 1;
+        long_run.competed_for_memory = long_run.competed_for_memory || batch_.long_runs > 1;
         context_.add_activity(run.take_activity());
         add_loops_();
     }

@@ -29,6 +29,7 @@ class WorkerLoop {
   private:
     std::optional<LongRun> run_quick_instances(Chunk chunk);
     std::optional<LongRun> run_first_slice(const Chunk& chunk, Cost lower_bound);
+    void adapt_chunk_size(std::size_t instances, double seconds);
     void continue_long_run(LongRun long_run);
     void take_result(std::unique_ptr<InstanceRun> run);
     void report();

@@ -5,12 +5,12 @@
 namespace psearch {
 namespace {
 
-/// How many times over the work that was seen is expected again. It is held to four times the number of instances that
-/// bear it out.
-double expected_repeats(const Evidence& evidence, std::uint64_t witnesses) {
+/// The work that the rest of the batch is expected to take, as a multiple of the work seen so far. A forecast from few
+/// instances is unreliable, so the multiple is at most four for each instance in the sample.
+double expected_repeats(const Evidence& evidence, std::uint64_t sample_size) {
     const double repeats =
         static_cast<double>(evidence.instances_to_come) / static_cast<double>(evidence.since_purchase.finished + 1);
-    return std::min(repeats, 4.0 * static_cast<double>(witnesses));
+    return std::min(repeats, 4.0 * static_cast<double>(sample_size));
 }
 
 /// A perimeter settles the instances within it, and helps a deeper one the more the nearer it comes. Below 60% of an

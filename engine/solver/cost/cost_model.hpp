@@ -2,7 +2,7 @@
 // functions of counts, in the currency and by the rule of domain/work.hpp.
 //
 // The rent is the work that searches have taken since the last purchase, and that the rest of the batch is expected to
-// take. The forecast counts for more as more instances bear it out, so one hard instance among many easy ones does not
+// take. The forecast counts for more the more instances it rests on, so one hard instance among many easy ones does not
 // buy what only a hard batch needs. Whether a purchase is dropped again is decided in instance/run_state.hpp.
 #pragma once
 

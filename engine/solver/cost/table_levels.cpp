@@ -70,7 +70,8 @@ bool TableLevels::fill_cache(int level) const {
 
 std::string TableLevels::name_of_level(int level) const {
     const Description& domain = context_.puzzle.description();
-    return fmt::format("the {} tables of {}", domain.heuristics[context_.method.first_table + level], domain.name);
+    return fmt::format("the {} tables of {}", domain.heuristics[context_.method.heuristic_of_level(level)],
+                       domain.name);
 }
 
 void TableLevels::announce_long_build(int level) const {

@@ -85,7 +85,7 @@ PhaseReport InstanceRun::run_phase(Budget budget, WorkMeter& meter) {
     // Only a phase that searches ends a slice, so every slice gets some searching done.
     const Phase phase = state_.phase;
     const bool has_searched = phase == Phase::searching || phase == Phase::comparing || phase == Phase::proving;
-    if (has_searched && report.verdict == Verdict::open) {
+    if (has_searched && report.verdict == Verdict::undecided) {
         const Clock::time_point now = Clock::now();
         report.timed_out = now >= budget.time_limit;
         report.slice_is_over = now >= budget.slice_end || budget.stop_flags.raised();
@@ -117,7 +117,7 @@ void InstanceRun::search(Budget& budget, WorkMeter& meter, PhaseReport& report) 
     const std::int64_t granted = budget.expansions = expansions_until_metering(state_);
     report.verdict = search_.advance(state_, budget);
     report.expansions = granted - budget.expansions;
-    if (report.verdict == Verdict::open && budget.expansions <= 0) search_.meter(state_, meter);
+    if (report.verdict == Verdict::undecided && budget.expansions <= 0) search_.meter(state_, meter);
     if (report.verdict == Verdict::solved && !search_.replay_solution(moves_)) {
         throw std::logic_error(fmt::format(
             "instance {}: the solution fails its replay; `psearch check` looks for the domain's fault", index_ + 1));

@@ -49,7 +49,7 @@ bool Prover::refutes(Budget& budget) {
             }
             const Solvability answer = pass.search->advance(budget);
             if (answer == Solvability::unsolvable) return true;
-            if (answer != Solvability::open) pass.search = nullptr;
+            if (answer != Solvability::undecided) pass.search = nullptr;
         } catch (const std::bad_alloc&) {  // this one stays undecided; another may still give the proof
             pass.lacked_memory = true;
             pass.search = nullptr;

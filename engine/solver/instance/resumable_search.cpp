@@ -77,7 +77,13 @@ void ResumableSearch::suspend(const RunState& state) {
     // The next search may be of another type, which could not reuse this one's memory. But releasing that also means
     // posing the space again, which undoes its sharpening.
     const bool is_large = search_ != nullptr && search_->stored_states() > 10'000;
-    (is_large || has_sharpened_) && !state.is_sharpened() ? release() : end();
+    const bool must_keep_space = state.is_sharpened();
+    const bool must_unsharpen = has_sharpened_ && !must_keep_space;
+    if (must_unsharpen || (is_large && !must_keep_space)) {
+        release();
+    } else {
+        end();
+    }
     from_ = std::move(point);
 }
 

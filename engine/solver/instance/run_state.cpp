@@ -100,28 +100,29 @@ RunState after_running_out_of_memory(RunState state) {
 
 }  // namespace
 
+/// Verdicts never conflict. But each rank runs its own prover and baseline, so one may have a verdict before the
+/// others.
 PhaseReport PhaseReport::merge(const PhaseReport& a, const PhaseReport& b) {
-    return {
-        .verdict = a.verdict != Verdict::open ? a.verdict : b.verdict,  // only side searches can differ, in their speed
-        .lower_bound = std::max(a.lower_bound, b.lower_bound),
-        .expansions = std::max(a.expansions, b.expansions),
-        .work = std::max(a.work, b.work),
-        .counts = a.counts + b.counts,
-        .is_space_shared = a.is_space_shared || b.is_space_shared,
-        .least_table_level = std::min(a.least_table_level, b.least_table_level),
-        .greatest_table_level = std::max(a.greatest_table_level, b.greatest_table_level),
-        .table_sums = std::max(a.table_sums, b.table_sums),
-        .awaits_named_tables = a.awaits_named_tables || b.awaits_named_tables,
-        .sharpened = a.sharpened || b.sharpened,
-        .prover_has_work = a.prover_has_work || b.prover_has_work,
-        .baseline_bound = std::max(a.baseline_bound, b.baseline_bound),
-        .baseline_solved = a.baseline_solved || b.baseline_solved,
-        .baseline_gave_up = a.baseline_gave_up || b.baseline_gave_up,
-        .timed_out = a.timed_out || b.timed_out,
-        .slice_is_over = a.slice_is_over || b.slice_is_over,
-        .is_paused = a.is_paused || b.is_paused,
-        .is_stopped = a.is_stopped || b.is_stopped,
-        .checkpoint_is_due = a.checkpoint_is_due || b.checkpoint_is_due};
+    return {.verdict = a.verdict != Verdict::undecided ? a.verdict : b.verdict,
+            .lower_bound = std::max(a.lower_bound, b.lower_bound),
+            .expansions = std::max(a.expansions, b.expansions),
+            .work = std::max(a.work, b.work),
+            .counts = a.counts + b.counts,
+            .is_space_shared = a.is_space_shared || b.is_space_shared,
+            .least_table_level = std::min(a.least_table_level, b.least_table_level),
+            .greatest_table_level = std::max(a.greatest_table_level, b.greatest_table_level),
+            .table_sums = std::max(a.table_sums, b.table_sums),
+            .awaits_named_tables = a.awaits_named_tables || b.awaits_named_tables,
+            .sharpened = a.sharpened || b.sharpened,
+            .prover_has_work = a.prover_has_work || b.prover_has_work,
+            .baseline_bound = std::max(a.baseline_bound, b.baseline_bound),
+            .baseline_solved = a.baseline_solved || b.baseline_solved,
+            .baseline_gave_up = a.baseline_gave_up || b.baseline_gave_up,
+            .timed_out = a.timed_out || b.timed_out,
+            .slice_is_over = a.slice_is_over || b.slice_is_over,
+            .is_paused = a.is_paused || b.is_paused,
+            .is_stopped = a.is_stopped || b.is_stopped,
+            .checkpoint_is_due = a.checkpoint_is_due || b.checkpoint_is_due};
 }
 
 RunState initial_state(const Method& method, const ResumePoint& from) {
@@ -134,7 +135,7 @@ RunState next_state(RunState state, const std::optional<PhaseReport>& report, co
     if (!report) return after_running_out_of_memory(state);
     state.lower_bound = std::max(state.lower_bound, report->lower_bound);
     state.keeps_tasks = state.keeps_tasks || report->work > worth_keeping_tasks;
-    if (report->verdict != Verdict::open) return conclude(state, report->verdict, method.max_cost);
+    if (report->verdict != Verdict::undecided) return conclude(state, report->verdict, method.max_cost);
     if (report->timed_out) return finish(state, Status::timeout);
     switch (state.phase) {
         case Phase::starting: return after_starting(state, *report, method);
@@ -158,7 +159,7 @@ RunState fall_back(RunState state, const Method& method) {
 }
 
 std::optional<int> choose_heuristic(const RunState& state, const PhaseReport& report, const Method& method) {
-    if (!traits_of(state.algorithm).uses_heuristic) return 0;
+    if (!traits_of(state.algorithm).uses_heuristic) return Method::no_heuristic;
     // Nodes carry their look-ups from rank to rank, so tables serve only if all ranks have the same.
     const int level = report.least_table_level == report.greatest_table_level ? report.least_table_level : no_tables;
     if (method.named_heuristic) {
@@ -166,8 +167,8 @@ std::optional<int> choose_heuristic(const RunState& state, const PhaseReport& re
         if (report.is_space_shared) return std::nullopt;
         // A space that was made for one instance gets no tables, and goes on with its own heuristic.
     }
-    if (level != no_tables && (state.is_long() || state.keeps_tasks)) return method.first_table + level;
-    return state.is_sharpened() ? method.first_table - 1 : method.own_heuristic;
+    if (level != no_tables && (state.is_long() || state.keeps_tasks)) return method.heuristic_of_level(level);
+    return state.is_sharpened() ? method.sharpened_heuristic() : method.own_heuristic;
 }
 
 /// With three or more look-ups a child, a visited table costs little beside them, and A* expands far fewer nodes.

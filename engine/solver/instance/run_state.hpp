@@ -35,7 +35,7 @@ enum class Phase : std::uint8_t {
     finished,
 };
 
-/// Setting out with large tables takes as long as this turn, so it is taken without them.
+/// In expansions. The first turn uses no tables: looking up the start state in large ones takes as long as all of it.
 inline constexpr std::int64_t first_turn = 256;
 
 /// A sharpened heuristic may cost more than it saves. So a *baseline* search without it gets a sixteenth of the work,
@@ -65,7 +65,7 @@ struct RunState {
 
 /// What one rank did in a phase, or after `merge` what all did.
 struct PhaseReport {
-    Verdict verdict = Verdict::open;
+    Verdict verdict = Verdict::undecided;
     Cost lower_bound = 0;
     std::int64_t expansions = 0;  // taken from the turn
     Work work = 0;                // of the instance so far

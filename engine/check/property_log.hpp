@@ -13,7 +13,7 @@
 
 namespace psearch {
 
-class Findings {
+class PropertyLog {
   public:
     /// `property` outlives this. `counterexample` is called only for its first failure.
     template <class Describe>
