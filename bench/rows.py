@@ -96,6 +96,8 @@ SCALING = [
     Row("batch-crowded", MANY_PIECES, Run(ranks=8), Run(ranks=2), 1 / 1.15, search_only=True),
     Row("astar-threads", HARD_FIFTEEN, replace(ASTAR, threads=2), ASTAR, 1.85, expansions=1.05),
     Row("ida-threads", HARD_FIFTEEN, replace(IDA, threads=2), IDA, 1.85, expansions=1.05),
+    Row("astar-crowded", HARD_FIFTEEN, replace(ASTAR, threads=16), replace(ASTAR, threads=2), 1 / 1.15),
+    Row("ida-crowded", HARD_FIFTEEN, replace(IDA, threads=16), replace(IDA, threads=2), 1 / 1.15),
     Row("astar-ranks", HARD_FIFTEEN, Run(ASTAR.options + " --spread search", ranks=2), ASTAR, 1.6, expansions=1.1,
         search_only=True),
     Row("ida-ranks", HARD_FIFTEEN, Run(IDA.options + " --spread search", ranks=2), IDA, 1.85, expansions=1.1,
