@@ -56,8 +56,8 @@ class ExploreCommand final : public Command {
   private:
     /// On the solver's thread of every rank.
     bool explore(Solver& solver, Exchange& exchange) {
-        const ExploreOutcome outcome =
-            solver.explore(max_depth_, exchange, [this](Cost depth, std::uint64_t count) { write_count(depth, count); });
+        const ExploreOutcome outcome = solver.explore(
+            max_depth_, exchange, [this](Cost depth, std::uint64_t count) { write_count(depth, count); });
         ran_out_of_memory_ = outcome == ExploreOutcome::out_of_memory;
         return outcome != ExploreOutcome::stopped;
     }

@@ -35,7 +35,7 @@ class BranchAndBound final : public Search, DepthFirstPolicy<S, Heuristic> {
         traversal_.reset(space, start, heuristic, {.visits_singly = deliberates_});
         bounds_.reset(std::max(from.lower_bound, traversal_.estimate_of_start()), setup.max_cost, greatest_cost<S>);
         incumbent_.reset(setup.max_cost);
-        const bool resumes = from.mid_iteration && from.lower_bound == bounds_.lower();
+        const bool resumes = from.has_tasks_for(Algorithm::dfbnb) && from.lower_bound == bounds_.lower();
         begin_iteration(resumes ? from.dfbnb_threshold : 0);
         if (resumes) traversal_.resume(from.tasks, from.least_cut);
     }

@@ -35,8 +35,7 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
         bounds_.reset(std::max(from.lower_bound, traversal_.estimate_of_start()), setup.max_cost, greatest_cost<S>);
         incumbent_.reset(setup.max_cost);
         begin_iteration(0, 0);
-        // The tasks of `dfbnb` will not do: move pruning could remove the one path that its visited table has left.
-        if (from.mid_iteration && from.dfbnb_threshold == 0 && from.lower_bound == bounds_.lower()) {
+        if (from.has_tasks_for(Algorithm::ida) && from.lower_bound == bounds_.lower()) {
             traversal_.resume(from.tasks, from.least_cut);
         }
     }
@@ -92,8 +91,8 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
             if (incumbent_.offer(cost, moves) && bounds_.is_optimal(cost)) traversal_.halt();
         };
         if constexpr (TwoEnded<S>) {
-            // With a layer to spare, a miss raises f by two. Where all solutions have one parity, one would waste an
-            // iteration.
+            // Not `<=`: a node outside would then be cut off at the threshold plus 1. Where all solutions have one
+            // parity, as in sliding puzzles, the iteration with that threshold would be wasted.
             if (perimeter_ != nullptr && threshold() - block.front().g < perimeter_->radius()) {
                 return finish_in_perimeter<S>(*perimeter_, block, threshold_below(block.front()), worker, found);
             }

@@ -41,10 +41,10 @@ class PartialExpansionAStar final : public AStar<S, Heuristic> {
             return incumbent_.limit() < bounds_.lower() || frontier_.budget().interrupts();
         };
         Finding finding;
-        generate_children(space, heuristic_, parents, children, [&](const typename S::State& state, auto&& visit) {
-            finding = space.deliberate(state, {frontier_.layer() - g, true, interrupted},
+        generate_children(space, heuristic_, parents, children, [&](const Node& parent, auto&& visit) {
+            finding = space.deliberate(parent.state, {frontier_.layer() - g, true, interrupted},
                                        [&](typename S::Move move, const typename S::State& next) {
-                                           visit(move, next, cost_of(space, state, move));
+                                           visit(move, next, cost_of(space, parent.state, move));
                                        });
         });
         const Cost next_f = add_bounds(g, finding.next);

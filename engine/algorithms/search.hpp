@@ -31,6 +31,13 @@ struct ResumePoint {
     Cost least_cut = infinite;
     std::vector<Path> tasks{};
     Cost dfbnb_threshold = 0;  // 0 if the tasks are those of `ida`, whose threshold is the lower bound
+
+    /// Whether the algorithm can go on with these tasks. `ida` cannot with those of `dfbnb`: its move pruning could
+    /// remove the one path that the visited table has left.
+    bool has_tasks_for(Algorithm algorithm) const {
+        return mid_iteration &&
+               (algorithm == Algorithm::dfbnb || (algorithm == Algorithm::ida && dfbnb_threshold == 0));
+    }
 };
 
 struct SearchSetup {

@@ -57,9 +57,9 @@ class TypedGoalLayers final : public GoalLayers, BestFirstPolicy<S, typename Dir
     Remainder expand(std::span<const Node> parents, Buffer<Node>& children) override {
         const S& rules = space();
         const bool replays = inverses_ == Inverses::replayed;
-        generate_children(rules, DirectHeuristic<S>{&rules}, parents, children, [&](const State& state, auto&& visit) {
-            rules.successors(state, [&](typename S::Move move, const State& next) {
-                if (replays) require_undone(rules, state, move, next);
+        generate_children(rules, DirectHeuristic<S>{&rules}, parents, children, [&](const Node& parent, auto&& visit) {
+            rules.successors(parent.state, [&](typename S::Move move, const State& next) {
+                if (replays) require_undone(rules, parent.state, move, next);
                 visit(move, next, 1);
             });
         });

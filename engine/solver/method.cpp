@@ -38,6 +38,9 @@ Algorithm choose_first_algorithm(const Description& domain, Algorithm named, std
 
 Method Method::of(const Puzzle& puzzle, const Settings& settings) {
     if (settings.threads < 1) throw UsageError("the number of threads must be at least 1");
+    const Cost max_cost = std::min(settings.max_cost.value_or(puzzle.default_max_cost()), infinite);
+    if (max_cost < 0) throw UsageError("the cost limit must be 0 or more");
+    if (!(settings.time_limit >= 0)) throw UsageError("the time limit must be 0 seconds or more");
     const Description& domain = puzzle.description();
     const std::optional<int> heuristic = find_heuristic(domain, settings.heuristic);
     const Algorithm algorithm = choose_first_algorithm(domain, settings.algorithm, heuristic);
@@ -46,7 +49,7 @@ Method Method::of(const Puzzle& puzzle, const Settings& settings) {
     return {.first_algorithm = algorithm,
             .chooses_algorithm = chooses_algorithm,
             .named_heuristic = heuristic,
-            .max_cost = settings.max_cost.value_or(puzzle.default_max_cost()),
+            .max_cost = max_cost,
             .own_heuristic = domain.estimated ? 1 : 0,
             .first_table = static_cast<int>(domain.heuristics.size()) - domain.table_levels,
             .sharpens = !heuristic && domain.sharpenable,

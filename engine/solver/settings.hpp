@@ -17,7 +17,7 @@ namespace psearch {
 struct Settings {
     Algorithm algorithm = Algorithm::automatic;
     std::string heuristic = "auto";
-    std::optional<Cost> max_cost;  // unset: the domain's default; `infinite`: none
+    std::optional<Cost> max_cost;  // unset: the domain's default; `infinite` or more: none
     bool moves = true;             // whether results carry them
 
     int threads = 1;

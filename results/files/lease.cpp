@@ -42,6 +42,12 @@ Lease::Lease(std::string path, const std::string& subject, std::chrono::millisec
     }
 }
 
+/// File locks are not to be trusted between hosts, so the heartbeat in the file decides there. Until one of these
+/// holds, it looks again:
+///     the lock is not refused, and the file is empty                    it is free
+///     the lock is granted, and the heartbeat is from this host          its holder is dead
+///     the heartbeat changes, or this host's holder keeps the lock       its holder is alive: refuse
+///     the heartbeat stays the same for all of `silence`                 its holder is dead: remove the file
 void Lease::acquire(const std::string& subject, std::chrono::milliseconds silence) {
     const auto start = std::chrono::steady_clock::now();
     std::string first_seen;

@@ -115,6 +115,8 @@ void BatchOutput::open_journal(JournalRequest request) {
     tracker_->record_in(journal_->open());  // last, as it is the first step to change what earlier runs left
 }
 
+/// Finds out what a finished output at the path means for this run. If the request selects a part of that output's run,
+/// its identity is widened to the whole.
 void BatchOutput::compare_with(const FinishedOutput& finished, JournalRequest& request) {
     RunIdentity& identity = request.heading.identity;
     has_proved_output_ = finished.is_of_same_batch(identity);
@@ -124,8 +126,8 @@ void BatchOutput::compare_with(const FinishedOutput& finished, JournalRequest& r
         throw UsageError(
             path_ + " has proved answers that --only leaves out; name another output, or discard them with --restart");
     }
-    // A journal in this format is a shard's, or its run was killed just before removing it. Either way this run goes
-    // through the journal, which then ends as it should.
+    // The output may be finished and still have a journal of the same format beside it: a shard keeps its journal, and
+    // a run can be killed just before removing its own. This run then resumes that journal, and so tidies it up.
     was_finished_ = finished.answers(identity) && format_ == OutputFormat{finished.json, finished.moves} &&
                     !was_last_run_in(format_, request.path());
     if (was_finished_) counts_ = StatusCounts(finished.counts);

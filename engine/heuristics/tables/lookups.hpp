@@ -121,8 +121,11 @@ class Lookups {
         std::uint8_t read(unsigned parent) const {
             const unsigned byte = *entry;
             if (!packable) return byte;
-            const unsigned down = (byte >> bit << 1U ^ (parent + 1)) & 2U;
-            return byte ^ ((byte ^ (parent + 1 - down)) & packed);
+            const unsigned stored_bit = (byte >> bit) << 1U;  // moved to bit 1
+            const unsigned further = parent + 1;
+            const unsigned unpacked =
+                further - ((stored_bit ^ further) & 2U);  // 2 less if its bit 1 is not the stored one
+            return byte ^ ((byte ^ unpacked) & packed);   // `unpacked` if the table is packed, and else `byte`
         }
     };
 
@@ -187,8 +190,9 @@ class Lookups {
         return kept;
     }
 
-    /// A packed entry gives the distance only beside a known one, so this counts the steps down to the goal. Which way
-    /// is down depends on the distance's lowest bit, and the wrong guess climbs until it is stuck.
+    /// The distance of a state that has no parent. In a packed table it is found by walking to the goal and counting
+    /// the steps. The stored bits show which neighbour is nearer only if the distance's lowest bit is known, so both
+    /// values are tried. With the wrong one the walk leads away from the goal, until no neighbour is further.
     static std::uint8_t distance(const Term& term, std::uint64_t rank) {
         if (!packable || !term.table.packed) return term.table.data[rank];
         constexpr auto stuck = ~std::uint64_t{0};

@@ -22,7 +22,8 @@ class OpenList {
     /// `infinite` if it is empty.
     Cost least_priority() const { return buckets_.empty() ? infinite : buckets_.begin()->first; }
 
-    /// Neither number may be negative, and the priority must be finite.
+    /// Neither number may be negative, and the priority must be finite. Tie-breaks above 63 count as equal; with
+    /// `wide_costs`, those above 15 that are within about a quarter of each other.
     [[gnu::always_inline]] void push(Cost priority, Cost tie_break, const Node& node) {
         PriorityBucket*& recent = recent_[priority % recent_.size()];
         if (recent == nullptr || recent->priority != priority) [[unlikely]] {

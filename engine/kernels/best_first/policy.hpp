@@ -48,7 +48,7 @@ struct FrontierOptions {
     bool detects_duplicates_late = false;
 };
 
-/// Replaces `children` by those of the parents, leaving out each move that just undoes the last. `successors(state,
+/// Replaces `children` by those of the parents, leaving out each move that just undoes the last. `successors(parent,
 /// visit)` must call `visit(move, next, cost)`. A heuristic that is not incremental is left for `estimate_nodes`, which
 /// runs after duplicates have been removed.
 template <class S, class Heuristic, class Node, class Successors>
@@ -59,7 +59,7 @@ void generate_children(const S& space, const Heuristic heuristic, std::span<cons
         typename Buffer<Node>::Writer out(children);
         for (const Node& parent : parents) {
             if (parent.g > greatest_cost<S>) throw std::logic_error("a node beyond the range of costs was expanded");
-            successors(parent.state, [&](typename S::Move move, const typename S::State& next, Cost cost) {
+            successors(parent, [&](typename S::Move move, const typename S::State& next, Cost cost) {
                 Node& child = out.draft();
                 child.state = next;
                 child.g = static_cast<StoredCost<S>>(parent.g + cost);
@@ -76,9 +76,9 @@ void generate_children(const S& space, const Heuristic heuristic, std::span<cons
 template <class S, class Heuristic, class Node>
 [[gnu::noinline]] void generate_children(const S& space, const Heuristic& heuristic, std::span<const Node> parents,
                                          Buffer<Node>& children) {
-    generate_children(space, heuristic, parents, children, [&](const typename S::State& state, auto&& visit) {
-        space.successors(state, [&](typename S::Move move, const typename S::State& next) {
-            visit(move, next, cost_of(space, state, move));
+    generate_children(space, heuristic, parents, children, [&](const Node& parent, auto&& visit) {
+        space.successors(parent.state, [&](typename S::Move move, const typename S::State& next) {
+            visit(move, next, cost_of(space, parent.state, move));
         });
     });
 }

@@ -26,6 +26,7 @@ void InstanceRun::begin(const Chunk& chunk, Cost lower_bound) {
     instance_ = chunk.batch->instances[chunk.begin];
     index_ = chunk.first_index;
     state_ = initial_state(context_.method, saved.resume_point);
+    if (!state_.keeps_tasks) saved.resume_point = {state_.lower_bound};
     report_ = {};
     moves_.clear();
     prover_.reset();

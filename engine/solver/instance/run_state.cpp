@@ -126,9 +126,9 @@ PhaseReport PhaseReport::merge(const PhaseReport& a, const PhaseReport& b) {
 }
 
 RunState initial_state(const Method& method, const ResumePoint& from) {
-    return {.lower_bound = from.lower_bound,
-            .algorithm = from.mid_iteration && method.chooses_algorithm ? Algorithm::ida : method.first_algorithm,
-            .keeps_tasks = from.mid_iteration};
+    const bool resumes_ida = method.chooses_algorithm && from.has_tasks_for(Algorithm::ida);
+    const Algorithm algorithm = resumes_ida ? Algorithm::ida : method.first_algorithm;
+    return {.lower_bound = from.lower_bound, .algorithm = algorithm, .keeps_tasks = from.has_tasks_for(algorithm)};
 }
 
 RunState next_state(RunState state, const std::optional<PhaseReport>& report, const Method& method) {

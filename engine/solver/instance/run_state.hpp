@@ -1,13 +1,19 @@
 // The life of one instance, as a state machine. All of it is pure: instance_run.hpp does the work of each phase, and
 // reports what happened.
 //
-//      starting ---> searching ---> finished        (a verdict or the time limit ends any phase)
-//        ^  ^         |     ^
-//        |  |         v     +--- proving <--- comparing
-//        |  +---- reviewing ---------------------^      (each of these two is skipped if it has no work)
-//        |  new heuristic
-//        |
-//        +---- out_of_memory <--- releasing <--- any phase that runs out of memory
+//     From            When                                          To
+//     starting        the algorithm and heuristic are chosen        searching
+//     starting        tables that were named do not fit             out_of_memory
+//     searching       its turn is used up                           reviewing
+//     reviewing       there is a better heuristic                   starting
+//     reviewing       otherwise                                     comparing, proving, searching (*)
+//     comparing       the baseline is ahead                         starting
+//     any             there is a verdict, or the time is up         finished
+//     any             a rank runs out of memory                     releasing, and then out_of_memory
+//     out_of_memory   other threads held memory (worker_loop.cpp)   starting, once it can have it all
+//     out_of_memory   otherwise (`fall_back`)                       starting with `ida`, or finished
+//
+//     (*) In this order, each for its turn. The first two are skipped if they have no work.
 //
 // The search gets *turns* of doubling length, counted in expansions. Between them the space may sharpen its heuristic,
 // better tables are taken up, and two side searches get shorter turns: the prover, which looks for a proof that there
@@ -54,7 +60,9 @@ struct RunState {
     std::int64_t prover_left = 0;
     std::int64_t baseline_left = 0;
 
-    bool keeps_tasks = false;  // a new search goes on within the old one's iteration, and not just from its bound
+    /// The search was resumed, or has done too much to repeat. So after a change of heuristic it goes on within its
+    /// iteration, and not just from its bound; and it does not change to an algorithm that would drop its tasks.
+    bool keeps_tasks = false;
     Sharpening sharpening = Sharpening::none;
     bool has_fallen_back = false;
 

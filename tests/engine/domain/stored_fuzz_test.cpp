@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "psearch/base/file.hpp"
-#include "psearch/heuristics/tables/table_file.hpp"
 #include "psearch/domain/path.hpp"
+#include "psearch/heuristics/tables/table_file.hpp"
 #include "support/mutator.hpp"
 
 namespace psearch {
