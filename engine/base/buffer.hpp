@@ -25,6 +25,12 @@ class Buffer {
         if (size > capacity_) grow(size);
         size_ = size;
     }
+    void push_back(const T& value) {
+        if (size_ == capacity_) [[unlikely]] {
+            grow(size_ + 1);
+        }
+        begin()[size_++] = value;
+    }
     void append(const void* values, std::size_t count) {
         resize(size_ + count);
         if (count != 0) std::memcpy(static_cast<void*>(end() - count), values, count * sizeof(T));

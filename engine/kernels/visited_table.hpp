@@ -261,17 +261,18 @@ class VisitedTable {
         for (std::uint32_t i = 0; i < count; ++i) scratch.order[ends[shard_of(scratch.hashes[i])]++] = i;
     }
 
-    /// A lock is mostly free again within a microsecond, so a thread tries for a few, and does not give up its core.
-    /// After that the holder is growing the shard, or has lost its own core, and the thread sleeps. In the first case
-    /// it first grows another shard that is nearly due.
+    /// A lock is mostly free again within a microsecond, so a thread keeps its core and tries for a little longer than
+    /// that. It sleeps if the holder has lost its own core, or is growing the shard. In the second case it first grows
+    /// another shard that is nearly due.
     std::unique_lock<std::mutex> lock(std::size_t i) {
-        constexpr std::chrono::microseconds longest_spin(5);
+        constexpr std::chrono::microseconds longest_spin(3);
         std::unique_lock held(shards_[i].mutex, std::try_to_lock);
         if (held) return held;
-        for (const Clock::time_point end = Clock::now() + longest_spin; Clock::now() < end;) {
+        const auto is_growing = [&] { return shards_[i].growing.load(std::memory_order_relaxed); };
+        for (const Clock::time_point end = Clock::now() + longest_spin; !is_growing() && Clock::now() < end;) {
             if (held.try_lock()) return held;
         }
-        if (shards_[i].growing.load(std::memory_order_relaxed)) grow_next_due(i);
+        if (is_growing()) grow_next_due(i);
         held.lock();
         return held;
     }

@@ -2,6 +2,7 @@
 // children to the ranks that own them, removes duplicates from its own, and has the policy open the rest.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <vector>
@@ -41,6 +42,7 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
           communicator_(shared.resources.communicator),
           parents_(shared.resources.memory),
           children_(shared.resources.memory),
+          owners_(shared.resources.memory),
           scratch_(shared.resources.memory),
           open_(shared.resources.memory) {
         if (communicator_.alone()) return;
@@ -145,17 +147,26 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
         const int ranks = communicator_.size();
         const std::size_t message_bytes = std::clamp<std::size_t>((std::size_t{2} << 20U) / ranks, 512, 32 << 10);
         const std::size_t full = message_bytes / sizeof(Node);
+        // The owners have a loop of their own, in which no store can make the compiler load the space again.
+        const S& space = *shared_.space;
+        owners_.resize(children_.size());
+        std::transform(children_.begin(), children_.end(), owners_.begin(),
+                       [&](const Node& child) { return owner_of(space, child.state, ranks); });
         // This rank's own go to an outbox too, which spares a branch that cannot be predicted.
+        Buffer<Node>* const outboxes = outboxes_.data();
+        const std::size_t* owner = owners_.begin();
         for (const Node& child : children_) {
-            const int rank = owner_of(*shared_.space, child.state, ranks);
-            outboxes_[rank].append(&child, 1);
-            if (outboxes_[rank].size() >= full && rank != home) send_outbox(rank);
+            const auto rank = static_cast<int>(*owner++);
+            outboxes[rank].push_back(child);
+            if (outboxes[rank].size() >= full && rank != home) [[unlikely]] {
+                send_outbox(rank);
+            }
         }
         std::swap(children_, outboxes_[home]);
         outboxes_[home].clear();
     }
 
-    void send_outbox(int rank) {
+    [[gnu::noinline]] void send_outbox(int rank) {
         Buffer<Node>& outbox = outboxes_[rank];
         communicator_.mailbox().send(rank, SearchMessage::work, bytes_of(outbox.begin(), outbox.size()));
         outbox.clear();
@@ -165,6 +176,7 @@ class alignas(64) BestFirstWorker final : public SuperstepWorker {
     Communicator& communicator_;
     Buffer<Node> parents_;
     Buffer<Node> children_;
+    Buffer<std::size_t> owners_;  // of the children
     typename BestFirstShared<S, Memo>::Visited::Scratch scratch_;
     std::vector<Buffer<Node>> outboxes_;  // by rank
     NodeCounts counts_;
