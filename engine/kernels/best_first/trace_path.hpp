@@ -29,7 +29,7 @@ Path trace_path(const Frontier<S, Memo>& frontier, const typename S::State& targ
             entry->link().undo(frontier.space(), cursor.state);
         }
         if (!communicator.alone()) {
-            part = communicator.broadcast(is_owner ? Path(bytes_of(cursor)) + part : Path());
+            part = communicator.broadcast(is_owner ? Path(bytes_of(cursor)).append(part) : Path());
             cursor = load<Cursor>(part.data());
             part.erase(0, sizeof cursor);
         }
