@@ -12,61 +12,53 @@
 // lower bound. A space's move pruning is not used: together with the table, it could remove both of two equal paths.
 #pragma once
 
-#include "psearch/algorithms/deliberation.hpp"
-#include "psearch/kernels/depth_first/traversal.hpp"
+#include "psearch/algorithms/depth_first_search.hpp"
 #include "psearch/kernels/visited_table.hpp"
 
 namespace psearch {
 
 template <class S, class Heuristic>
-class BranchAndBound final : public Search, DepthFirstPolicy<S, Heuristic> {
-    using typename DepthFirstPolicy<S, Heuristic>::Node;
+class BranchAndBound final : public DepthFirstSearch<S, Heuristic> {
+    using Base = DepthFirstSearch<S, Heuristic>;
+    using Base::bounds_, Base::incumbent_, Base::traversal_;
+    using typename Base::Node;
     using Visited = VisitedTable<typename S::State, CostEntry<S>>;
 
   public:
     explicit BranchAndBound(Resources resources)
-        : memory_(resources.memory), traversal_(resources, *this), visited_(memory_, resources.pool.concurrency()) {
+        : Base(resources), memory_(resources.memory), visited_(memory_, resources.pool.concurrency()) {
         scratch_.emplace_back(memory_);
     }
 
     void start(const S& space, const typename S::State& start, const Heuristic& heuristic, const SearchSetup& setup) {
         const ResumePoint& from = setup.from;
-        deliberates_ = deliberates(space, setup);
-        traversal_.reset(space, start, heuristic, {.visits_singly = deliberates_});
-        bounds_.reset(std::max(from.lower_bound, traversal_.estimate_of_start()), setup.max_cost, greatest_cost<S>);
-        incumbent_.reset(setup.max_cost);
-        const bool resumes = from.has_tasks_for(Algorithm::dfbnb) && from.lower_bound == bounds_.lower();
+        Base::reset(space, start, heuristic, setup, {});
+        most_stored_ = 0;
+        const bool resumes = Base::can_resume(from, Algorithm::dfbnb);
         begin_iteration(resumes ? from.dfbnb_threshold : 0);
         if (resumes) traversal_.resume(from.tasks, from.least_cut);
     }
 
     Verdict advance(Budget& budget) override {
         while (bounds_.verdict() == Verdict::undecided) {
-            const TraversalSummary iteration = traversal_.run(budget, incumbent_);
-            const Cost best = iteration.best_cost;
-            if (iteration.complete) bounds_.raise_lower(std::min(iteration.least_cut, best), counts().expanded);
-            if (bounds_.is_optimal(best)) {
-                bounds_.record_solution(best, incumbent_.broadcast(traversal_.communicator(), best));
-            } else if (iteration.complete) {
-                begin_iteration(std::min(2 * threshold(), greatest_cost<S>));
-            } else {
-                break;
-            }
+            const TraversalSummary iteration = Base::run_iteration(budget);
+            if (!iteration.complete || bounds_.verdict() == Verdict::solved) break;
+            most_stored_ = stored_states();
+            begin_iteration(std::min(2 * threshold(), greatest_cost<S>));
         }
         return bounds_.verdict();
     }
 
     ResumePoint resume_point() const override {
-        return {bounds_.lower(), true, std::min(traversal_.least_cut(), incumbent_.cost()),
-                traversal_.remaining_tasks(), std::max(threshold(), 1)};
+        ResumePoint point = Base::resume_point();
+        point.dfbnb_threshold = std::max(threshold(), 1);  // 0 would mark the tasks as those of `ida`
+        return point;
     }
-    NodeCounts counts() const override { return traversal_.counts(); }
     std::uint64_t stored_states() const override { return std::max(most_stored_, visited_.size()); }
 
   private:
     void begin_iteration(Cost threshold) {
         iteration_threshold_ = std::max(threshold, bounds_.lower());
-        most_stored_ = counts().expanded == 0 ? 0 : stored_states();
         visited_.clear();
         traversal_.begin();
     }
@@ -82,23 +74,16 @@ class BranchAndBound final : public Search, DepthFirstPolicy<S, Heuristic> {
     Cost threshold_below(const Node& /*node*/) const override { return threshold(); }
 
     void visit(std::span<const Node> block, DepthFirstWorker<S, Heuristic>& worker) override {
-        worker.find_goals(block, [&](Cost cost, const Path& moves) {
-            if (incumbent_.offer(cost, moves) && bounds_.is_optimal(cost)) traversal_.halt();
-        });
-        const auto interrupted = [this] { return threshold() < bounds_.lower() || traversal_.budget().interrupts(); };
-        if (deliberates_ && cut_by_slow_bound(traversal_.space(), block.front(), threshold(), worker, interrupted))
-            return;
+        worker.find_goals(block, [&](Cost cost, const Path& moves) { Base::offer_solution(cost, moves); });
+        if (Base::is_cut_by_slow_bound(block.front(), threshold(), worker)) return;
         visited_.keep_cheaper(worker.generate_children(block), scratch_[worker.number], traversal_.is_parallel());
     }
 
     Memory& memory_;
-    Traversal<S, Heuristic> traversal_;
-    Incumbent<Path> incumbent_;
     Visited visited_;
     std::vector<typename Visited::Scratch> scratch_;  // by thread
     Cost iteration_threshold_ = 0;
     std::size_t most_stored_ = 0;  // in the completed iterations
-    bool deliberates_ = false;
 };
 
 template <>

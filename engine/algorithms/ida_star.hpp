@@ -11,57 +11,40 @@
 // ahead to the next threshold (lookahead.hpp). A solution found there waits until the lower bound reaches its cost.
 #pragma once
 
-#include "psearch/algorithms/deliberation.hpp"
+#include "psearch/algorithms/depth_first_search.hpp"
 #include "psearch/algorithms/lookahead.hpp"
 #include "psearch/heuristics/typed_perimeter.hpp"
-#include "psearch/kernels/depth_first/traversal.hpp"
 
 namespace psearch {
 
 template <class S, class Heuristic>
-class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
-    using typename DepthFirstPolicy<S, Heuristic>::Node;
+class IdaStar final : public DepthFirstSearch<S, Heuristic> {
+    using Base = DepthFirstSearch<S, Heuristic>;
+    using Base::bounds_, Base::deliberates_, Base::incumbent_, Base::traversal_;
+    using typename Base::Node;
 
   public:
-    explicit IdaStar(Resources resources) : traversal_(resources, *this) {}
+    explicit IdaStar(Resources resources) : Base(resources) {}
 
     void start(const S& space, const typename S::State& start, const Heuristic& heuristic, const SearchSetup& setup) {
         const ResumePoint& from = setup.from;
         perimeter_ = setup.perimeter;
         effort_ = setup.effort;
-        deliberates_ = deliberates(space, setup);
-        traversal_.reset(space, start, heuristic,
-                         {.prunes_moves = true, .spans_ranks = true, .visits_singly = deliberates_});
-        bounds_.reset(std::max(from.lower_bound, traversal_.estimate_of_start()), setup.max_cost, greatest_cost<S>);
-        incumbent_.reset(setup.max_cost);
+        Base::reset(space, start, heuristic, setup, {.prunes_moves = true, .spans_ranks = true});
         begin_iteration(0, 0);
-        if (from.has_tasks_for(Algorithm::ida) && from.lower_bound == bounds_.lower()) {
-            traversal_.resume(from.tasks, from.least_cut);
-        }
+        if (Base::can_resume(from, Algorithm::ida)) traversal_.resume(from.tasks, from.least_cut);
     }
 
     Verdict advance(Budget& budget) override {
         while (bounds_.verdict() == Verdict::undecided) {
             const Cost last_threshold = bounds_.lower();
-            const TraversalSummary iteration = traversal_.run(budget, incumbent_);
-            const Cost best = iteration.best_cost;
-            if (iteration.complete) bounds_.raise_lower(std::min(iteration.least_cut, best), counts().expanded);
-            if (bounds_.is_optimal(best)) {
-                bounds_.record_solution(best, incumbent_.broadcast(traversal_.communicator(), best));
-            } else if (iteration.complete) {
-                begin_iteration(bounds_.lower() - last_threshold, iteration.expanded);
-            } else {
-                break;
-            }
+            const TraversalSummary iteration = Base::run_iteration(budget);
+            if (!iteration.complete || bounds_.verdict() == Verdict::solved) break;
+            begin_iteration(bounds_.lower() - last_threshold, iteration.expanded);
         }
         return bounds_.verdict();
     }
 
-    ResumePoint resume_point() const override {
-        return {bounds_.lower(), true, std::min(traversal_.least_cut(), incumbent_.cost()),
-                traversal_.remaining_tasks()};
-    }
-    NodeCounts counts() const override { return traversal_.counts(); }
     std::uint64_t stored_states() const override { return 0; }
 
   private:
@@ -69,7 +52,11 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
     void begin_iteration(Cost rise, std::uint64_t expanded) {
         next_threshold_ = std::min({bounds_.lower() + rise, incumbent_.limit(), most_moves});
         const bool looks_ahead = !Weighted<S> && !deliberates_ && next_threshold_ > bounds_.lower();
-        looks_ahead ? lookahead_.choose_zone() : lookahead_.switch_off();
+        if (looks_ahead) {
+            lookahead_.choose_zone();
+        } else {
+            lookahead_.switch_off();
+        }
         traversal_.choose_move_pruning(std::max(effort_, expanded));
         traversal_.begin();
     }
@@ -87,9 +74,7 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
     }
 
     void visit(std::span<const Node> block, DepthFirstWorker<S, Heuristic>& worker) override {
-        const auto found = [&](Cost cost, const Path& moves) {
-            if (incumbent_.offer(cost, moves) && bounds_.is_optimal(cost)) traversal_.halt();
-        };
+        const auto found = [&](Cost cost, const Path& moves) { Base::offer_solution(cost, moves); };
         if constexpr (TwoEnded<S>) {
             // Not `<=`: a node outside would then be cut off at the threshold plus 1. Where all solutions have one
             // parity, as in sliding puzzles, the iteration with that threshold would be wasted.
@@ -98,20 +83,15 @@ class IdaStar final : public Search, DepthFirstPolicy<S, Heuristic> {
             }
         }
         worker.find_goals(block, found);
-        const auto interrupted = [this] { return threshold() < bounds_.lower() || traversal_.budget().interrupts(); };
-        if (deliberates_ && cut_by_slow_bound(traversal_.space(), block.front(), threshold(), worker, interrupted))
-            return;
+        if (Base::is_cut_by_slow_bound(block.front(), threshold(), worker)) return;
         lookahead_.count(worker.number, bounds_.lower() - block.front().g, block.size());
         worker.generate_children(block);
     }
 
-    Traversal<S, Heuristic> traversal_;
-    Incumbent<Path> incumbent_;
     Lookahead lookahead_;
     Cost next_threshold_ = 0;
     const Perimeter* perimeter_ = nullptr;
     std::uint64_t effort_ = 0;
-    bool deliberates_ = false;
 };
 
 template <>
