@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "psearch/base/errors.hpp"
 #include "psearch/base/file.hpp"
 #include "psearch/domain/types.hpp"
 
@@ -15,12 +16,8 @@ std::optional<Fault> fault_of(const std::function<void()>& action) {
         return std::nullopt;
     } catch (const UsageError& error) {
         return Fault{error.what(), true};
-    } catch (const std::bad_alloc&) {
-        return Fault{"out of memory"};
-    } catch (const std::exception& error) {
-        return Fault{error.what()};
     } catch (...) {
-        return Fault{"the domain threw something that is no std::exception"};
+        return Fault{message_of(std::current_exception())};
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "psearch/base/backoff.hpp"
 #include "psearch/base/bytes.hpp"
+#include "psearch/base/errors.hpp"
 
 namespace psearch {
 namespace {
@@ -15,17 +16,10 @@ constexpr std::size_t most_backlog = std::size_t{4} << 20U;
 
 enum class Content : std::uint16_t { search_message, reduction_value, reduction_failure };
 
-/// Never empty.
-std::string message_of(const std::exception_ptr& error) {
-    try {
-        std::rethrow_exception(error);
-    } catch (const std::bad_alloc&) {
-        return "out of memory";
-    } catch (const std::exception& exception) {
-        return *exception.what() != '\0' ? exception.what() : "the domain threw an exception with no message";
-    } catch (...) {
-        return "the domain threw something that is no std::exception";
-    }
+/// Between ranks an empty message means that there is no error.
+std::string nonempty_message_of(const std::exception_ptr& error) {
+    const std::string message = message_of(error);
+    return message.empty() ? "the domain threw an exception with no message" : message;
 }
 
 }  // namespace
@@ -60,7 +54,8 @@ auto Mailbox::or_abort(Action&& action) {
 void Mailbox::abort_job(const std::exception_ptr& error) {
     std::string reason = "out of memory";  // short enough to need no allocation
     try {
-        reason = fmt::format("rank {} cannot go on with a shared search: {}", exchange_.rank(), message_of(error));
+        reason =
+            fmt::format("rank {} cannot go on with a shared search: {}", exchange_.rank(), nonempty_message_of(error));
         aborted_ = std::make_exception_ptr(FailedEverywhere(reason));
     } catch (const std::bad_alloc&) {
         aborted_ = std::current_exception();
@@ -146,7 +141,7 @@ std::exception_ptr Mailbox::spread_failure(const std::exception_ptr& error) {
             knows_of_failure_ = !wait_for_reduction();
         }
         knows_of_failure_ = false;
-        reduction_.begin(error ? message_of(error) : "",
+        reduction_.begin(error ? nonempty_message_of(error) : "",
                          [](std::string& into, const std::string& other) { into = std::max(into, other); });
         const std::string message = wait_for_reduction().value();
         // Made here because it allocates: a rank that threw std::bad_alloc instead would wait for the others again.

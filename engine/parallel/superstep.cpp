@@ -11,7 +11,8 @@ bool Superstep::run() {
         communicator_.mailbox().begin_superstep();
         termination_.emplace(communicator_.mailbox());
     }
-    if (const bool needs_threads = take_first_steps(); needs_threads) {
+    const bool needs_threads = take_first_steps();
+    if (needs_threads) {
         workers_.prepare_for_threads(pool_.size());
         idle_workers_.reserve(workers_.worker_count());
         parallel_ = true;
@@ -29,7 +30,9 @@ bool Superstep::take_first_steps() {
     constexpr int first_steps = 4;
     if (!budget_.parallel || pool_.size() == 1) return false;
     if (termination_) return true;
-    for (int steps = 0; steps < first_steps && !halted() && charge(workers_.worker(0).step());) ++steps;
+    for (int steps = 0; steps < first_steps && !halted(); ++steps) {
+        if (!charge(workers_.worker(0).step())) break;
+    }
     for (int number = 0; number < workers_.worker_count() && !halted(); ++number) {
         if (workers_.worker(number).has_work()) return true;
     }
@@ -60,7 +63,6 @@ void Superstep::work_on_threads() {
         }
         work_as_task(0);
     });
-    has_idle_workers_ = false;  // none can be started now
 }
 
 void Superstep::work_as_task(int number) {
@@ -137,7 +139,8 @@ bool Superstep::receive(SuperstepWorker& worker) {
     return any;
 }
 
-/// What a busy worker owes the other ranks. While they are behind in receiving, it does nothing else.
+/// For a busy worker: receives, and takes part in termination detection. It goes on doing only that while the other
+/// ranks are behind in receiving.
 void Superstep::communicate(SuperstepWorker& worker) {
     for (Backoff backoff;; backoff.wait()) {
         receive(worker);

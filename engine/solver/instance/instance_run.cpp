@@ -179,7 +179,7 @@ void InstanceRun::fall_back(WorkMeter& meter) {
     if (state_.phase == Phase::finished) finish(meter);
 }
 
-/// They come about every second, but take no more than a fiftieth of the time.
+/// The next checkpoint is due in about a second, or later if saving would take more than a fiftieth of the time.
 std::string InstanceRun::save_checkpoint() {
     const Clock::time_point start = Clock::now();
     std::string checkpoint = SavedSearch{search_.resume_point(), search_.counts(), seconds_}.gather(communicator_);

@@ -33,7 +33,8 @@ void ResumableSearch::start(const RunState& state) {
     const SharedHeuristics* const shared = manager() != nullptr ? &manager()->heuristics() : nullptr;
     if (shared != nullptr) setup.perimeter = shared->perimeter.get();
     if (shared != nullptr && method.pools_effort) {
-        // What the batch's effort makes a space learn is paid from this instance's time limit.
+        // A space may spend on move pruning in proportion to the batch's effort. That time counts towards this
+        // instance's time limit, so the effort that it is told is capped by the limit.
         constexpr double effort_per_second = 1e7;
         const double affordable = context_.settings.time_limit * effort_per_second;
         setup.effort = static_cast<std::uint64_t>(std::min(static_cast<double>(manager()->effort()), affordable));
